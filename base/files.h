@@ -1,0 +1,22 @@
+// Whole files in and out. "-" is standard input or output.
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+#include "absl/status/statusor.h"
+#include "absl/strings/string_view.h"
+
+namespace slicesim {
+
+// A file that is missing, unreadable or longer than `max_bytes` is bad input.
+absl::StatusOr<std::string> ReadFile(const std::string& path, int64_t max_bytes);
+
+// Replaces a regular file atomically: after a failure or a crash, the earlier file is whole.
+// Devices and pipes are written in place.
+absl::Status WriteFile(const std::string& path, absl::string_view contents);
+
+// Writes all of `contents` to an open descriptor; `name` is for the error.
+absl::Status WriteAll(int descriptor, absl::string_view contents, absl::string_view name);
+
+}  // namespace slicesim

@@ -1,0 +1,24 @@
+// Limits far above real use, so that a slip of the keyboard is refused at once and by name.
+#pragma once
+
+#include <cstdint>
+
+namespace slicesim {
+
+inline constexpr int64_t kMaxYamlBytes = int64_t{16} << 20;
+inline constexpr int kMaxYamlDepth = 64;
+// Counted with every alias expanded.
+inline constexpr int64_t kMaxYamlValues = 2'000'000;
+// Of any number that a user writes, and of its inverse, so that no product of a few overflows.
+inline constexpr double kMaxMagnitude = 1e30;
+
+inline constexpr int kMaxChipsPerSlice = 32'768;
+inline constexpr int kMaxChips = 1'048'576;
+inline constexpr int kMaxMeshAxes = 32;
+inline constexpr int kMaxFaults = 1'000;
+
+inline constexpr int kMaxListedOps = 100'000;
+// Of one device, with loops and `repeat` unrolled.
+inline constexpr int64_t kMaxOpExecutions = 10'000'000;
+
+}  // namespace slicesim

@@ -1,0 +1,20 @@
+// Numbers and quantities as users write them: "1e9", "1_000", "1.5 GiB", "800Gbps", "2 µs".
+#pragma once
+
+#include <cstdint>
+
+#include "absl/status/statusor.h"
+#include "absl/strings/string_view.h"
+#include "base/units.h"
+
+namespace slicesim {
+
+// Every result is 0 or within kMaxMagnitude of 1; it may be negative. An error starts with the
+// text in quotes, so that a caller can put the key's name in front.
+absl::StatusOr<double> ParseNumber(absl::string_view text);
+absl::StatusOr<int64_t> ParseInteger(absl::string_view text);
+absl::StatusOr<Bytes> ParseBytes(absl::string_view text);
+absl::StatusOr<Seconds> ParseSeconds(absl::string_view text);
+absl::StatusOr<BytesPerSecond> ParseRate(absl::string_view text);
+
+}  // namespace slicesim

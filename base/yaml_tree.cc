@@ -1,0 +1,270 @@
+#include "base/yaml_tree.h"
+
+#include <google/protobuf/stubs/common.h>
+#include <yaml-cpp/eventhandler.h>
+#include <yaml-cpp/yaml.h>
+
+#include <algorithm>
+#include <sstream>
+
+#include "absl/container/flat_hash_map.h"
+#include "absl/container/flat_hash_set.h"
+#include "absl/strings/str_cat.h"
+#include "base/errors.h"
+#include "base/files.h"
+#include "base/format.h"
+#include "base/limits.h"
+#include "base/spelling.h"
+
+namespace slicesim {
+namespace {
+
+// Thrown through yaml-cpp, which has no other way to stop.
+struct YamlRefusal {
+  int line;
+  std::string cause;
+  std::string fix;
+};
+
+YamlRefusal TooDeep(int line) {
+  return {line, absl::StrCat("the nesting is past the limit of ", kMaxYamlDepth, " levels"),
+          "check for brackets that are never closed"};
+}
+
+// Builds the tree from yaml-cpp's events. Its own loader accepts duplicate keys and cyclic aliases.
+class TreeBuilder : public YAML::EventHandler {
+ public:
+  TreeBuilder(absl::string_view origin, YamlSource source)
+      : origin_(std::make_shared<const std::string>(origin)), source_(source) {
+    root_.origin = origin_;
+  }
+
+  YamlNode TakeRoot() { return std::move(root_); }
+  std::string Place(int line) const { return Make(YamlNode::Kind::kNull, line).Place(); }
+
+  void OnDocumentStart(const YAML::Mark& /*mark*/) override {}
+  void OnDocumentEnd() override {}
+  void OnNull(const YAML::Mark& mark, YAML::anchor_t anchor) override {
+    Open(YamlNode::Kind::kNull, mark, anchor);
+    Close();
+  }
+  void OnScalar(const YAML::Mark& mark, const std::string& /*tag*/, YAML::anchor_t anchor,
+                const std::string& value) override {
+    if (!google::protobuf::internal::IsStructurallyValidUTF8(value)) {
+      throw YamlRefusal{mark.line + 1, "this value is not valid UTF-8", "save the file as UTF-8"};
+    }
+    Open(YamlNode::Kind::kScalar, mark, anchor);
+    open_.back().node.text = value;
+    Charge(Weight(open_.back().node) - 1, mark.line + 1);
+    Close();
+  }
+  void OnAlias(const YAML::Mark& mark, YAML::anchor_t anchor) override {
+    const auto found = anchors_.find(anchor);
+    if (found == anchors_.end()) {
+      throw YamlRefusal{mark.line + 1, "this alias is inside the value that it refers to",
+                        "remove the alias"};
+    }
+    Charge(Weight(found->second), mark.line + 1);
+    if (open_.size() + Depth(found->second) > kMaxYamlDepth) throw TooDeep(mark.line + 1);
+    Attach(found->second);
+  }
+  void OnSequenceStart(const YAML::Mark& mark, const std::string& /*tag*/, YAML::anchor_t anchor,
+                       YAML::EmitterStyle::value /*style*/) override {
+    Open(YamlNode::Kind::kList, mark, anchor);
+  }
+  void OnSequenceEnd() override { Close(); }
+  void OnMapStart(const YAML::Mark& mark, const std::string& /*tag*/, YAML::anchor_t anchor,
+                  YAML::EmitterStyle::value /*style*/) override {
+    Open(YamlNode::Kind::kMapping, mark, anchor);
+  }
+  void OnMapEnd() override {
+    open_.back().node.children = PairUp(std::move(open_.back().node.children));
+    Close();
+  }
+
+ private:
+  struct OpenNode {
+    YamlNode node;
+    YAML::anchor_t anchor;
+  };
+
+  // Long text counts as several values, so that the limit also bounds memory.
+  static int64_t Weight(const YamlNode& node) {
+    int64_t weight = 1 + (node.text.size() + node.key.size()) / 64;
+    for (const YamlNode& child : node.children) weight += Weight(child);
+    return weight;
+  }
+
+  static int Depth(const YamlNode& node) {
+    int depth = 0;
+    for (const YamlNode& child : node.children) depth = std::max(depth, Depth(child));
+    return depth + 1;
+  }
+
+  // Turns keys and values in turn into keyed children. Keys of `<<` yield to those written out.
+  static std::vector<YamlNode> PairUp(std::vector<YamlNode> flat) {
+    std::vector<YamlNode> children;
+    std::vector<YamlNode> merged;
+    absl::flat_hash_set<std::string> seen;
+    for (size_t i = 0; i + 1 < flat.size(); i += 2) {
+      const YamlNode& key = flat[i];
+      YamlNode& value = flat[i + 1];
+      if (key.kind != YamlNode::Kind::kScalar) {
+        throw YamlRefusal{key.line, "a key must be a word", "check for a stray comma or bracket"};
+      }
+      if (!seen.insert(key.text).second) {
+        throw YamlRefusal{key.line, absl::StrCat("the key ", Quoted(key.text), " is given twice"),
+                          "keep one of them"};
+      }
+      value.key = key.text;
+      value.line = key.line;
+      (key.text == "<<" ? merged : children).push_back(std::move(value));
+    }
+    if (!merged.empty() && merged[0].kind == YamlNode::Kind::kList) {
+      merged = std::vector(std::move(merged[0].children));
+    }
+    for (YamlNode& mapping : merged) {
+      if (mapping.kind != YamlNode::Kind::kMapping) {
+        throw YamlRefusal{mapping.line, "<< merges only mappings", "give it an alias of a mapping"};
+      }
+      for (YamlNode& child : mapping.children) {
+        if (seen.insert(child.key).second) children.push_back(std::move(child));
+      }
+    }
+    return children;
+  }
+
+  YamlNode Make(YamlNode::Kind kind, int line) const {
+    return {.kind = kind, .origin = origin_, .line = source_ == YamlSource::kFile ? line : 0};
+  }
+
+  void Charge(int64_t values, int line) {
+    values_ += values;
+    if (values_ <= kMaxYamlValues) return;
+    throw YamlRefusal{line,
+                      absl::StrCat("with its aliases expanded, the file is past the limit of ",
+                                   Count(kMaxYamlValues, "value")),
+                      "use fewer aliases or shorter lists"};
+  }
+
+  void Open(YamlNode::Kind kind, const YAML::Mark& mark, YAML::anchor_t anchor) {
+    if (open_.size() >= kMaxYamlDepth) throw TooDeep(mark.line + 1);
+    Charge(1, mark.line + 1);
+    open_.push_back({Make(kind, mark.line + 1), anchor});
+  }
+
+  void Close() {
+    OpenNode closed = std::move(open_.back());
+    open_.pop_back();
+    if (closed.anchor != YAML::NullAnchor) {
+      Charge(Weight(closed.node), closed.node.line);
+      anchors_[closed.anchor] = closed.node;
+    }
+    Attach(std::move(closed.node));
+  }
+
+  void Attach(YamlNode node) {
+    if (!open_.empty()) {
+      open_.back().node.children.push_back(std::move(node));
+    } else if (root_.kind == YamlNode::Kind::kNull) {
+      root_ = std::move(node);
+    } else if (node.kind != YamlNode::Kind::kNull) {
+      throw YamlRefusal{node.line, "a second YAML document starts here",
+                        "keep one document per file, and check the indentation"};
+    }
+  }
+
+  std::shared_ptr<const std::string> origin_;
+  YamlSource source_;
+  YamlNode root_;
+  std::vector<OpenNode> open_;
+  absl::flat_hash_map<YAML::anchor_t, YamlNode> anchors_;
+  int64_t values_ = 0;
+};
+
+void ReadDocuments(const std::string& text, TreeBuilder& builder) {
+  // On a stray comma yaml-cpp reports empty documents without end.
+  constexpr int kMostEmptyDocuments = 8;
+  std::istringstream stream(text);
+  YAML::Parser parser(stream);
+  for (int documents = 0; parser.HandleNextDocument(builder); ++documents) {
+    if (documents > kMostEmptyDocuments) {
+      throw YamlRefusal{0, "this is not valid YAML", "check for a comma outside brackets"};
+    }
+  }
+}
+
+void Emit(const YamlNode& node, bool flow, YAML::Emitter& out) {
+  const auto is_scalar = [](const YamlNode& child) {
+    return child.kind == YamlNode::Kind::kScalar;
+  };
+  switch (node.kind) {
+    case YamlNode::Kind::kNull:
+      out << YAML::Null;
+      break;
+    case YamlNode::Kind::kScalar:
+      out << node.text;
+      break;
+    case YamlNode::Kind::kList:
+      if (flow || std::ranges::all_of(node.children, is_scalar)) out << YAML::Flow;
+      out << YAML::BeginSeq;
+      for (const YamlNode& child : node.children) Emit(child, flow, out);
+      out << YAML::EndSeq;
+      break;
+    case YamlNode::Kind::kMapping:
+      if (flow || node.children.empty()) out << YAML::Flow;
+      out << YAML::BeginMap;
+      for (const YamlNode& child : node.children) {
+        out << YAML::Key << child.key << YAML::Value;
+        Emit(child, flow, out);
+      }
+      out << YAML::EndMap;
+  }
+}
+
+std::string Emitted(const YamlNode& node, bool flow) {
+  YAML::Emitter out;
+  Emit(node, flow, out);
+  return out.c_str();
+}
+
+}  // namespace
+
+const YamlNode* YamlNode::Find(absl::string_view name) const {
+  if (kind != Kind::kMapping) return nullptr;
+  const auto found = std::ranges::find(children, name, &YamlNode::key);
+  return found == children.end() ? nullptr : &*found;
+}
+
+std::string YamlNode::Place() const {
+  const std::string name = origin ? *origin : "scenario";
+  return line > 0 ? absl::StrCat(name, ":", line) : name;
+}
+
+absl::StatusOr<YamlNode> ParseYaml(const std::string& text, absl::string_view origin,
+                                   YamlSource source) {
+  TreeBuilder builder(origin, source);
+  YamlRefusal refusal;
+  try {
+    ReadDocuments(text, builder);
+    return builder.TakeRoot();
+  } catch (const YamlRefusal& thrown) {
+    refusal = thrown;
+  } catch (const YAML::Exception& thrown) {
+    refusal = {thrown.mark.line + 1, absl::StrCat("this is not valid YAML: ", Quoted(thrown.msg)),
+               "check the brackets, quotes and indentation here and above; indent with spaces, "
+               "not tabs"};
+  }
+  return AtPlace(builder.Place(refusal.line), BadInput(refusal.cause, refusal.fix));
+}
+
+absl::StatusOr<YamlNode> ReadYamlFile(const std::string& path) {
+  ASSIGN_OR_RETURN(const std::string text, ReadFile(path, kMaxYamlBytes));
+  return ParseYaml(text, path == "-" ? "<stdin>" : path);
+}
+
+std::string ToFlowYaml(const YamlNode& node) { return Emitted(node, /*flow=*/true); }
+
+std::string ToBlockYaml(const YamlNode& node) { return Emitted(node, /*flow=*/false) + "\n"; }
+
+}  // namespace slicesim

@@ -1,0 +1,79 @@
+#include "sim/workload/op_graph.h"
+
+#include <array>
+
+#include "absl/hash/hash.h"
+
+namespace slicesim {
+
+const char* KindName(const Op& op) {
+  switch (op.work) {
+    case Work::kCompute:
+      return "compute";
+    case Work::kBubble:
+      return "bubble";
+    case Work::kInput:
+      return "input";
+    default:
+      return NameOf(op.collective);
+  }
+}
+
+GroupSetId OpGraph::GroupsOver(const Mesh& mesh, const std::vector<int>& axes) {
+  const auto [known, is_new] = sets_over_.try_emplace(axes);
+  if (is_new) known->second = Intern(mesh, mesh.GroupsOver(axes), axes);
+  return known->second;
+}
+
+GroupSetId OpGraph::ShiftOver(const Mesh& mesh, const std::vector<int>& axes, int shift) {
+  const auto [known, is_new] = shifts_over_.try_emplace({axes, shift});
+  if (is_new) known->second = Intern(mesh, ShiftPairs(mesh.GroupsOver(axes), shift), axes);
+  return known->second;
+}
+
+GroupSetId OpGraph::ListedGroups(const Mesh& mesh, Groups ranks) {
+  const std::vector<int> axes = mesh.AxesSpanned(ranks);
+  return Intern(mesh, std::move(ranks), axes);
+}
+
+GroupSetId OpGraph::Intern(const Mesh& mesh, Groups ranks, const std::vector<int>& axes) {
+  std::vector<GroupSetId>& alike = sets_by_hash_[{absl::HashOf(ranks), axes}];
+  for (const GroupSetId id : alike) {
+    if (group_sets_[id].ranks == ranks) return id;
+  }
+  alike.push_back(static_cast<GroupSetId>(group_sets_.size()));
+  GroupSet& set = group_sets_.emplace_back(GroupSet{std::move(ranks)});
+  for (const int axis : axes) set.over.push_back(mesh.axes()[axis].name);
+  return alike.back();
+}
+
+OpId OpGraph::AddOp(Op op) {
+  ops_.push_back(std::move(op));
+  return static_cast<OpId>(ops_.size()) - 1;
+}
+
+NodeId OpGraph::AddNode(OpId op, std::span<const NodeId> after) {
+  op_of_node_.push_back(op);
+  after_.Add(after);
+  return nodes() - 1;
+}
+
+std::vector<int64_t> OpGraph::Executions() const {
+  std::vector<int64_t> executions(ops_.size());
+  for (const OpId op : op_of_node_) executions[op] += repeat_;
+  return executions;
+}
+
+Groups ShiftPairs(const Groups& groups, int shift) {
+  Groups pairs;
+  for (int index = 0; index < groups.size(); ++index) {
+    const std::span<const int> group = groups[index];
+    const int size = static_cast<int>(group.size());
+    const int step = (shift % size + size) % size;
+    for (int i = 0; i < size && step != 0; ++i)
+      pairs.Add(std::array{group[i], group[(i + step) % size]});
+  }
+  return pairs;
+}
+
+}  // namespace slicesim

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "proto/train_result.pb.h"
+#include "sim/workload/op_graph.h"
+
+namespace slicesim {
+
+// Something wrong or wasteful. The message has its figures and its remedy.
+struct Finding {
+  std::string code;
+  std::string message;
+};
+
+// What a lowering returns.
+struct Workload {
+  OpGraph graph;
+  // Those that need no simulation.
+  std::vector<Finding> findings;
+  // For a training step: the figures that do not depend on its time.
+  std::optional<proto::TrainResult> train;
+};
+
+}  // namespace slicesim

@@ -1,0 +1,31 @@
+find_package(benchmark REQUIRED)
+find_package(Catch2 REQUIRED)
+find_package(rapidcheck REQUIRED)
+
+# One library per folder of tests, so that each is one file in a unity build.
+add_executable(slicesim_tests support/main.cc)
+set_target_properties(slicesim_tests PROPERTIES UNITY_BUILD OFF)
+target_link_libraries(slicesim_tests PRIVATE Catch2::Catch2)
+target_compile_options(slicesim_tests PRIVATE -O0)
+target_include_directories(slicesim_tests PRIVATE ${PROJECT_SOURCE_DIR})
+foreach(folder support base topology collectives sim/workload sim/scenario sim/engine sim/study
+               sim/report)
+  get_filename_component(name ${folder} NAME)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cc)
+  list(FILTER sources EXCLUDE REGEX "/main\\.cc$")
+  if(NOT sources)
+    continue()
+  endif()
+  add_library(${name}_tests OBJECT ${sources})
+  target_compile_options(${name}_tests PRIVATE -O0)
+
+  target_link_libraries(${name}_tests PUBLIC slicesim_study slicesim_report Catch2::Catch2 rapidcheck)
+  target_link_libraries(slicesim_tests PRIVATE ${name}_tests)
+endforeach()
+add_test(NAME unit COMMAND slicesim_tests WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+
+file(GLOB sources CONFIGURE_DEPENDS benchmarks/*.cc)
+if(sources)
+add_executable(slicesim_benchmarks ${sources})
+target_link_libraries(slicesim_benchmarks PRIVATE slicesim_study benchmark::benchmark_main)
+endif()

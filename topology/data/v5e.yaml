@@ -1,0 +1,39 @@
+name: v5e
+type_prefixes: [v5litepod, v5e]
+type_units_per_chip: 1
+devices_per_chip: 1
+torus_axes: 2
+shapes: [1x1, 2x2, 2x4, 4x4, 4x8, 8x8, 8x16, 16x16]
+largest_slice_chips: 256
+wrapping_length: 16
+largest_single_host: 8
+offered_by_gcloud: true
+relatives: [v5p, v6e, v4, tpu7x]
+dcn_bandwidth_per_chip: 3.125GB/s
+hardware:
+  ici: {bandwidth: 50GB/s, latency: 1us}
+  dcn: {latency: 125us}
+  chip:
+    bf16_flops: 197e12
+    int8_flops: 393e12
+    fp8_flops: 0
+    mxu_width: 128
+    hbm_size: 16GiB
+    hbm_bandwidth: 819GB/s
+    pcie_bandwidth: 16GB/s
+  usd_per_chip_hour: 1.20
+sources:
+  shapes: Cloud TPU documentation; MaxText, accelerator_to_spec_map.py
+  devices_per_chip: MaxText, accelerator_to_spec_map.py
+  dcn_bandwidth_per_chip: Cloud TPU documentation
+  hardware.ici.bandwidth: Cloud TPU documentation; 1600 Gbps over four links
+  hardware.ici.latency: How to Scale Your Model (jax-ml/scaling-book)
+  hardware.dcn.latency: "estimate: a v4 copy to the host starts in 125 us (ayaka14732/tpu-v4-latency-numbers)"
+  hardware.chip.bf16_flops: Cloud TPU documentation
+  hardware.chip.int8_flops: Cloud TPU documentation
+  hardware.chip.fp8_flops: Cloud TPU documentation
+  hardware.chip.mxu_width: Cloud TPU documentation
+  hardware.chip.hbm_size: Cloud TPU documentation
+  hardware.chip.hbm_bandwidth: Cloud TPU documentation
+  hardware.chip.pcie_bandwidth: How to Scale Your Model (jax-ml/scaling-book)
+  hardware.usd_per_chip_hour: Cloud TPU price list, on demand, as quoted by others

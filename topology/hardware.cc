@@ -1,0 +1,43 @@
+#include "topology/hardware.h"
+
+#include "base/errors.h"
+#include "topology/calibration.h"
+
+namespace slicesim {
+
+absl::StatusOr<Hardware> ResolveHardware(const proto::Generation& generation,
+                                         const proto::Hardware& overrides, int chips_per_host) {
+  ASSIGN_OR_RETURN(const proto::Calibration fitted, ResolveCalibration(generation, overrides));
+  proto::Hardware figures = generation.hardware();
+  figures.mutable_dcn()->set_bandwidth_per_host(generation.dcn_bandwidth_per_chip() *
+                                                chips_per_host);
+  figures.mutable_dcn()->set_oversubscription(1);
+  figures.MergeFrom(overrides);
+
+  const bool ideal = figures.model() == proto::Hardware::MODEL_IDEAL;
+  const auto unless_ideal = [&](double rate) {
+    return ideal || rate == 0 ? BytesPerSecond::Infinite() : BytesPerSecond(rate);
+  };
+  const proto::Hardware::Chip& chip = figures.chip();
+  const int devices = generation.devices_per_chip();
+  return Hardware{
+      .ideal = ideal,
+      .ici_bandwidth = BytesPerSecond(figures.ici().bandwidth()),
+      .ici_latency = Seconds(figures.ici().latency()),
+      .core_bandwidth = unless_ideal(chip.core_bandwidth()),
+      .pcie_bandwidth = unless_ideal(chip.pcie_bandwidth()),
+      .nic_bandwidth = BytesPerSecond(figures.dcn().bandwidth_per_host()),
+      .dcn_latency = Seconds(figures.dcn().latency()),
+      .dcn_oversubscription = ideal ? 1 : figures.dcn().oversubscription(),
+      .bf16_flops = FlopsPerSecond(chip.bf16_flops() / devices),
+      .int8_flops = FlopsPerSecond(chip.int8_flops() / devices),
+      .fp8_flops = FlopsPerSecond(chip.fp8_flops() / devices),
+      .hbm_size = Bytes(chip.hbm_size() / devices),
+      .hbm_bandwidth = unless_ideal(chip.hbm_bandwidth() / devices),
+      .mxu_width = chip.mxu_width(),
+      .usd_per_chip_hour = figures.usd_per_chip_hour(),
+      .calibration = ideal ? NeutralCalibration() : fitted,
+  };
+}
+
+}  // namespace slicesim
