@@ -34,6 +34,13 @@ class Groups {
     return mapped;
   }
 
+  // The same groups with `offset` added to each member.
+  Groups Shifted(int offset) const {
+    Groups shifted = *this;
+    for (int& member : shifted.members_) member += offset;
+    return shifted;
+  }
+
   bool operator==(const Groups&) const = default;
 
   template <typename Hasher>

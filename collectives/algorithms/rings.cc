@@ -1,0 +1,115 @@
+#include "collectives/algorithms/rings.h"
+
+#include <algorithm>
+#include <numeric>
+
+#include "collectives/algorithms/block.h"
+#include "collectives/algorithms/lanes.h"
+
+namespace slicesim {
+namespace {
+
+std::vector<int> RankOrder(const Team& team) {
+  std::vector<int> order(team.size());
+  std::iota(order.begin(), order.end(), 0);
+  return order;
+}
+
+Schedule GatherInOrder(const std::vector<int>& order, bool closed) {
+  const int members = static_cast<int>(order.size());
+  const Holding own_shard{[](int member) { return std::vector{member}; }, Piece(), 1.0 / members};
+  return {{GatherAlong(MakeLanes(order, members, closed), members, own_shard)}};
+}
+
+// A walk through a grid, as offsets into it. Each step goes to a neighbour.
+using GridWalk = std::vector<int>;
+
+// Sweeps `inner` back and forth, once for each step of `outer`.
+GridWalk Serpentine(const GridWalk& outer, GridWalk inner) {
+  GridWalk walk;
+  for (const int row : outer) {
+    for (const int column : inner) walk.push_back(row + column);
+    std::ranges::reverse(inner);
+  }
+  return walk;
+}
+
+// The same without the first column, and then back along that. It ends beside its start if the
+// number of rows is even.
+GridWalk Loop(const GridWalk& rows, const GridWalk& columns) {
+  GridWalk walk = Serpentine(rows, GridWalk(columns.begin() + 1, columns.end()));
+  for (auto row = rows.rbegin(); row != rows.rend(); ++row) walk.push_back(*row + columns.front());
+  return walk;
+}
+
+// Through the chips of a block, as offsets into Block::members.
+GridWalk SnakeThroughChips(const Block& block) {
+  std::vector<GridWalk> lines;
+  int stride = 1;
+  for (int axis = 0; axis < kAxes; stride *= block.lengths[axis++]) {
+    GridWalk& line = lines.emplace_back(block.lengths[axis]);
+    for (int i = 0; i < block.lengths[axis]; ++i) line[i] = i * stride;
+  }
+  std::ranges::stable_partition(lines, [](const GridWalk& line) { return line.size() % 2 == 0; });
+  const GridWalk columns = Serpentine(lines[1], lines[2]);
+  const bool loops = lines[0].size() % 2 == 0 && columns.size() > 1;
+  return loops ? Loop(lines[0], columns) : Serpentine(lines[0], columns);
+}
+
+std::vector<int> SnakeOrder(const Team& team) {
+  std::vector<int> order;
+  if (const std::optional<Block> block = AsBlock(team)) {
+    const GridWalk chips = SnakeThroughChips(*block);
+    for (const int chip : chips) {
+      for (size_t place = chip; place < team.size(); place += chips.size()) {
+        order.push_back(block->members[place]);
+      }
+    }
+    return order;
+  }
+  order = RankOrder(team);
+  std::ranges::sort(order, {}, [&](int member) {
+    const auto [x, y, z] = team.torus().CoordinatesOf(team.Locate(member).chip);
+    return std::tuple(z, z % 2 == 0 ? y : -y, (y + z) % 2 == 0 ? x : -x, team.Locate(member).core);
+  });
+  return order;
+}
+
+}  // namespace
+
+std::optional<Schedule> RingAllGather(const Team& team) {
+  const int members = team.size();
+  Pattern pattern;
+  for (int member = 0; member < members; ++member) {
+    pattern.transfers.push_back({member, (member + 1) % members});
+  }
+  const CargoRule cargo = [members](const Transfer& transfer, int /*index*/, int step) {
+    return PartsOf({(transfer.from - step + members) % members});
+  };
+  const Run run{std::make_shared<const Pattern>(std::move(pattern)), members - 1, 1.0 / members, cargo};
+  return Schedule{{{run}}};
+}
+
+std::optional<Schedule> BidirectionalAllGather(const Team& team) {
+  const std::vector<int> order = RankOrder(team);
+  return GatherInOrder(order, ClosesIntoRing(team, order));
+}
+
+std::optional<Schedule> SnakeAllGather(const Team& team) {
+  if (!team.InOneSlice()) return std::nullopt;
+  const std::vector<int> order = SnakeOrder(team);
+  return GatherInOrder(order, ClosesIntoRing(team, order));
+}
+
+std::optional<Schedule> CutSnakeAllGather(const Team& team) {
+  if (!team.InOneSlice()) return std::nullopt;
+  std::vector<int> order = SnakeOrder(team);
+  for (int i = 0; i < team.size(); ++i) {
+    if (!team.DeadLinkBetween(order[(i + team.size() - 1) % team.size()], order[i])) continue;
+    std::ranges::rotate(order, order.begin() + i);
+    return GatherInOrder(order, /*closed=*/false);
+  }
+  return std::nullopt;
+}
+
+}  // namespace slicesim

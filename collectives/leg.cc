@@ -1,0 +1,146 @@
+#include "collectives/leg.h"
+
+#include <algorithm>
+
+#include "collectives/pricing.h"
+#include "collectives/traffic.h"
+
+namespace slicesim {
+namespace {
+
+// Teams that can meet on a wire, and the other slices that hold the very same teams.
+struct Batch {
+  struct Copy {
+    int slice;
+    std::vector<int> groups;  // By team: its group in the cohort.
+  };
+
+  Groups teams;  // Those of the first copy.
+  std::vector<Copy> copies;
+};
+
+// Over DCN all teams are one batch. Otherwise each slice is one, and healthy slices are often alike.
+std::vector<Batch> BatchesOf(const Cohort& cohort, const Stage& stage, const Network& network) {
+  const Machine& machine = network.machine();
+  std::vector<Groups> teams(machine.slices());  // With devices counted within the slice.
+  std::vector<std::vector<int>> groups(machine.slices());
+  std::vector<DeviceId> devices(stage.teams[0].size());
+  for (int group = 0; group < cohort.groups.size(); ++group) {
+    const std::span<const DeviceId> members = cohort.groups[group];
+    for (int team = 0; team < stage.teams.size(); ++team) {
+      const int slice = stage.medium == Medium::kDcn ? 0 : machine.Locate(members[stage.teams[team][0]]).slice;
+      const DeviceId first = machine.DeviceAt(slice, 0);
+      std::ranges::transform(stage.teams[team], devices.begin(), [&](int member) { return members[member] - first; });
+      teams[slice].Add(devices);
+      groups[slice].push_back(group);
+    }
+  }
+  std::vector<Batch> batches;
+  for (int slice = 0; slice < machine.slices(); ++slice) {
+    if (groups[slice].empty()) continue;
+    auto batch = std::ranges::find_if(batches, [&](const Batch& other) {
+      const int original = other.copies[0].slice;
+      return !network.IsDamaged(slice) && !network.IsDamaged(original) && teams[original] == teams[slice];
+    });
+    if (batch == batches.end()) batch = batches.insert(batch, {teams[slice].Shifted(machine.DeviceAt(slice, 0))});
+    batch->copies.push_back({slice, std::move(groups[slice])});
+  }
+  return batches;
+}
+
+// A batch's loads slice by slice, with teams in place of groups.
+std::vector<SliceLoad> SplitBySlice(const Traffic& traffic, const Network& network, double share) {
+  const int per_slice = network.wires().per_slice();
+  std::vector<std::vector<int>> teams(network.machine().slices());
+  std::vector<std::vector<SliceLoad::Use>> uses(teams.size());
+  for (int team = 0; team < traffic.ends.size(); ++team) {
+    for (const auto [wire, bytes] : traffic.Of(team)) {
+      const int slice = wire / per_slice;
+      if (teams[slice].empty() || teams[slice].back() != team) teams[slice].push_back(team);
+      uses[slice].push_back({static_cast<int>(teams[slice].size()) - 1, wire % per_slice,
+                             bytes * share * network.seconds_per_byte()[wire]});
+    }
+  }
+  std::vector<SliceLoad> loads;
+  for (int slice = 0; slice < teams.size(); ++slice) {
+    if (uses[slice].empty()) continue;
+    std::ranges::sort(uses[slice], {}, [](const SliceLoad::Use& use) { return std::pair(use.user, use.wire); });
+    const bool like_last = !loads.empty() && *loads.back().uses == uses[slice];
+    loads.push_back({slice, std::move(teams[slice]),
+                     like_last ? loads.back().uses
+                               : std::make_shared<const std::vector<SliceLoad::Use>>(std::move(uses[slice]))});
+  }
+  return loads;
+}
+
+}  // namespace
+
+Leg::Leg(const Cohort& cohort, const Stage& stage, const char* algorithm, Schedule schedule, LoadTally& scratch)
+    : cohort_(&cohort), stage_(&stage), algorithm_(algorithm), schedule_(std::move(schedule)), scratch_(&scratch) {}
+
+const LegPrices& Leg::PricesOn(const Network& network) {
+  const auto [known, is_new] = prices_.try_emplace(&network);
+  LegPrices& prices = known->second;
+  if (!is_new) return prices;
+  const Efficiency efficiency = EfficiencyOf(*stage_, network.machine().hardware());
+  const int teams = stage_->teams.size();
+  std::vector<int> tariffs(cohort_->groups.size() * teams);
+  std::vector<int> filled(cohort_->groups.size());
+  for (const Batch& batch : BatchesOf(*cohort_, *stage_, network)) {
+    const TeamTariffs priced = PriceSchedule({network, batch.teams, efficiency}, schedule_, *scratch_);
+    for (const Batch::Copy& copy : batch.copies) {
+      for (size_t team = 0; team < copy.groups.size(); ++team) {
+        const int group = copy.groups[team];
+        tariffs[group * teams + filled[group]++] = static_cast<int>(prices.tariffs.size()) + priced.of_team[team];
+      }
+    }
+    prices.tariffs.insert(prices.tariffs.end(), priced.distinct.begin(), priced.distinct.end());
+  }
+  for (auto first = tariffs.begin(); first != tariffs.end(); first += teams) {
+    std::sort(first, first + teams);
+    prices.of_group.Add({first, std::unique(first, first + teams)});
+  }
+  return prices;
+}
+
+Cost Leg::CostOn(const Network& network, int group, Bytes size) {
+  const LegPrices& prices = PricesOn(network);
+  Cost slowest;
+  for (const int tariff : prices.of_group[group]) {
+    const Cost cost = CostOf(prices.tariffs[tariff], size * stage_->share);
+    if (cost.total() > slowest.total()) slowest = cost;
+  }
+  return slowest;
+}
+
+Seconds Leg::SlowestOn(const Network& network, Bytes size) {
+  Seconds slowest;
+  for (const Tariff& tariff : PricesOn(network).tariffs) {
+    slowest = std::max(slowest, CostOf(tariff, size * stage_->share).total());
+  }
+  return slowest;
+}
+
+std::vector<SliceLoad> Leg::LoadsOn(const Network& network) const {
+  const Efficiency efficiency = EfficiencyOf(*stage_, network.machine().hardware());
+  std::vector<SliceLoad> loads;
+  for (const Batch& batch : BatchesOf(*cohort_, *stage_, network)) {
+    const Traffic traffic = RoutePhases({network, batch.teams, efficiency}, schedule_, *scratch_);
+    for (const SliceLoad& original : SplitBySlice(traffic, network, stage_->share)) {
+      for (const Batch::Copy& copy : batch.copies) {
+        SliceLoad& load = loads.emplace_back(original);
+        load.slice += copy.slice - batch.copies[0].slice;
+        for (int& user : load.groups) user = cohort_->numbers[copy.groups[user]];
+      }
+    }
+  }
+  return loads;
+}
+
+std::vector<DeviceId> TeamDevices(const Stage& stage, int team, std::span<const DeviceId> group) {
+  std::vector<DeviceId> devices(stage.teams[team].size());
+  std::ranges::transform(stage.teams[team], devices.begin(), [&](int member) { return group[member]; });
+  return devices;
+}
+
+}  // namespace slicesim

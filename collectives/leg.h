@@ -1,0 +1,71 @@
+// One stage of a collective under one schedule, for all the groups that run it in step.
+#pragma once
+
+#include <map>
+#include <memory>
+#include <vector>
+
+#include "collectives/schedule.h"
+#include "collectives/stages.h"
+#include "collectives/tariff.h"
+#include "topology/network.h"
+
+namespace slicesim {
+
+// Groups of one shape. They run the same schedules, as the devices of one compiled program do.
+struct Cohort {
+  std::vector<int> numbers;  // Of its groups, among all groups of the collective.
+  Groups groups;             // Of devices.
+};
+
+struct LegPrices {
+  std::vector<Tariff> tariffs;  // For a buffer of the stage's size.
+  Groups of_group;              // By group of the cohort: the tariffs of its teams.
+};
+
+// How long each group keeps each wire of a slice busy, per byte of the collective's buffer.
+struct SliceLoad {
+  struct Use {
+    int user;  // An index into `groups`.
+    int wire;  // Within the slice.
+    double seconds_per_byte;
+
+    bool operator==(const Use&) const = default;
+  };
+
+  int slice;
+  std::vector<int> groups;  // Numbers among all groups of the collective.
+  std::shared_ptr<const std::vector<Use>> uses;  // Slices that are loaded alike share it.
+};
+
+// Prices and loads are worked out on first use, and once for all slices that are alike.
+class Leg {
+ public:
+  // The cohort, the stage and the scratch space must outlive it.
+  Leg(const Cohort& cohort, const Stage& stage, const char* algorithm, Schedule schedule, LoadTally& scratch);
+
+  const Cohort& cohort() const { return *cohort_; }
+  const Stage& stage() const { return *stage_; }
+  const char* algorithm() const { return algorithm_; }
+  const Schedule& schedule() const { return schedule_; }
+
+  const LegPrices& PricesOn(const Network& network);
+  // For the cohort's `group`-th group, which waits for its slowest team.
+  Cost CostOn(const Network& network, int group, Bytes size);
+  Seconds SlowestOn(const Network& network, Bytes size);
+
+  std::vector<SliceLoad> LoadsOn(const Network& network) const;
+
+ private:
+  const Cohort* cohort_;
+  const Stage* stage_;
+  const char* algorithm_;
+  Schedule schedule_;
+  LoadTally* scratch_;
+  std::map<const Network*, LegPrices> prices_;
+};
+
+// The devices of a stage's `team`-th team within `group`.
+std::vector<DeviceId> TeamDevices(const Stage& stage, int team, std::span<const DeviceId> group);
+
+}  // namespace slicesim

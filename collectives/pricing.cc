@@ -1,0 +1,163 @@
+#include "collectives/pricing.h"
+
+#include <algorithm>
+#include <map>
+
+#include "absl/container/flat_hash_map.h"
+
+namespace slicesim {
+namespace {
+
+// By team.
+using Fares = std::vector<Fare>;
+
+// Adds `steps` steps that each carry `share` of the buffer.
+void AddSteps(const Fares& step, int steps, double share, Fares& total) {
+  for (size_t team = 0; team < total.size(); ++team) {
+    const double added = step[team].seconds_per_byte * steps * share;
+    if (added > total[team].seconds_per_byte) total[team].bottleneck = step[team].bottleneck;
+    total[team].latency += step[team].latency * steps;
+    total[team].seconds_per_byte += added;
+  }
+}
+
+// One vectorised pass over per-wire arrays.
+double LargestProduct(const double* bytes, const double* seconds_per_byte, int wires) {
+  double largest = 0;
+#pragma omp simd reduction(max : largest)
+  for (int wire = 0; wire < wires; ++wire) {
+    const double seconds = bytes[wire] * seconds_per_byte[wire];
+    largest = seconds > largest ? seconds : largest;
+  }
+  return largest;
+}
+
+class Pricer {
+ public:
+  Pricer(const Fleet& fleet, LoadTally& tally) : fleet_(fleet), tally_(tally) {}
+
+  // By track, then by team.
+  std::vector<Fares> PricePhase(const Phase& phase) {
+    std::vector<Fares> tracks;
+    for (const Track& track : phase) {
+      Fares& fares = tracks.emplace_back(fleet_.teams.size());
+      for (const Run& run : track) AddRun(run, fares);
+    }
+    if (phase.size() > 1 && RoutesLeaveTheirAxes()) tracks.push_back(PriceAsOne(phase, tracks));
+    for (Fare& fare : tracks.back()) fare.ends_phase = true;
+    return tracks;
+  }
+
+ private:
+  void AddRun(const Run& run, Fares& total) {
+    const auto in_every_step = [&](const Transfer& transfer) { return transfer.steps >= run.steps; };
+    const bool steady = run.steps == 1 || std::ranges::all_of(run.pattern->transfers, in_every_step);
+    AddStepRange(run, 0, steady ? 0 : run.steps - 1, steady ? run.steps : 1, total);
+  }
+
+  // Transfers only drop out of a run, so its steps only get cheaper. If the two ends of a range
+  // cost the same, so does every step between them.
+  void AddStepRange(const Run& run, int first, int last, int times, Fares& total) {
+    if (PriceStep(run, first) == PriceStep(run, last)) {
+      AddSteps(PriceStep(run, first), (last - first + 1) * times, run.share, total);
+      return;
+    }
+    AddStepRange(run, first, (first + last) / 2, times, total);
+    AddStepRange(run, (first + last) / 2 + 1, last, times, total);
+  }
+
+  const Fares& PriceStep(const Run& run, int step) {
+    const auto [known, is_new] = steps_.try_emplace({run.pattern.get(), IsFlipped(run), step});
+    if (!is_new) return known->second;
+    RouteStep(fleet_, run, step, traffic_);
+    known->second = FullestWires(traffic_);
+    for (int team = 0; team < fleet_.teams.size(); ++team) {
+      known->second[team].latency = traffic_.latencies[team];
+    }
+    return known->second;
+  }
+
+  bool RoutesLeaveTheirAxes() const {
+    const Machine& machine = fleet_.network.machine();
+    return machine.torus().twisted() ||
+           fleet_.network.RouterOf(machine.Locate(fleet_.teams[0][0]).slice).has_dead_links();
+  }
+
+  // Where tracks meet on a link, the phase lasts at least as long as all of them keep it busy.
+  Fares PriceAsOne(const Phase& phase, const std::vector<Fares>& tracks) {
+    Fares fares = FullestWires(RoutePhases(fleet_, {&phase, 1}, tally_));
+    for (size_t team = 0; team < fares.size(); ++team) {
+      fares[team].latency = Seconds::Infinite();
+      for (const Fares& track : tracks) fares[team].latency = std::min(fares[team].latency, track[team].latency);
+    }
+    return fares;
+  }
+
+  Fares FullestWires(const Traffic& traffic) {
+    for (const auto [wire, amount] : traffic.loads) tally_.Add(wire, amount);
+    Fares fares(fleet_.teams.size());
+    const Wires& wires = fleet_.network.wires();
+    const bool fills_machine = traffic.loads.size() * 8 > wires.total();
+    for (int team = 0; team < fleet_.teams.size(); ++team) {
+      fares[team] = fares.size() == 1 && fills_machine ? FullestOfAll() : FullestOf(traffic.Of(team));
+    }
+    tally_.Clear();
+    return fares;
+  }
+
+  // Of equally full wires, both of these name the first kind.
+  Fare FullestOf(std::span<const WireLoad> loads) const {
+    const Wires& wires = fleet_.network.wires();
+    double largest = 0;
+    int fullest = 0;
+    for (const WireLoad& load : loads) {
+      const double seconds = tally_.totals()[load.wire] * fleet_.network.seconds_per_byte()[load.wire];
+      if (seconds > largest || (seconds == largest && load.wire < fullest)) {
+        std::tie(largest, fullest) = std::pair(seconds, load.wire);
+      }
+    }
+    return {.seconds_per_byte = largest, .bottleneck = wires.KindOf(fullest % wires.per_slice())};
+  }
+
+  Fare FullestOfAll() const {
+    const Wires& wires = fleet_.network.wires();
+    Fare fullest;
+    for (int slice_start = 0; slice_start < wires.total(); slice_start += wires.per_slice()) {
+      for (int index = 0; index < kWireKinds; ++index) {
+        const auto kind = static_cast<WireKind>(index);
+        const int first = slice_start + wires.Begin(kind);
+        const double seconds = LargestProduct(&tally_.totals()[first], &fleet_.network.seconds_per_byte()[first],
+                                              wires.End(kind) - wires.Begin(kind));
+        if (seconds > fullest.seconds_per_byte) fullest = {.seconds_per_byte = seconds, .bottleneck = kind};
+      }
+    }
+    return fullest;
+  }
+
+  const Fleet& fleet_;
+  LoadTally& tally_;
+  Traffic traffic_;
+  std::map<std::tuple<const Pattern*, bool, int>, Fares> steps_;
+};
+
+}  // namespace
+
+TeamTariffs PriceSchedule(const Fleet& fleet, const Schedule& schedule, LoadTally& scratch) {
+  Pricer pricer(fleet, scratch);
+  std::vector<Fares> tracks;
+  for (const Phase& phase : schedule) {
+    for (Fares& track : pricer.PricePhase(phase)) tracks.push_back(std::move(track));
+  }
+  TeamTariffs tariffs;
+  absl::flat_hash_map<Tariff, int> numbers;
+  Tariff tariff(tracks.size());
+  for (int team = 0; team < fleet.teams.size(); ++team) {
+    std::ranges::transform(tracks, tariff.begin(), [&](const Fares& track) { return track[team]; });
+    const auto [known, is_new] = numbers.try_emplace(tariff, tariffs.distinct.size());
+    if (is_new) tariffs.distinct.push_back(tariff);
+    tariffs.of_team.push_back(known->second);
+  }
+  return tariffs;
+}
+
+}  // namespace slicesim

@@ -1,0 +1,82 @@
+#include "collectives/traffic.h"
+
+#include <algorithm>
+
+namespace slicesim {
+namespace {
+
+// Routes each transfer of a pattern for one team, with the bytes that `bytes_of` gives it, if any.
+template <typename BytesOf>
+Seconds RouteTeam(const Fleet& fleet, std::span<const DeviceId> team, const Run& run, BytesOf bytes_of,
+                  WireLoads& loads) {
+  if (run.pattern->all_pairs) {
+    const size_t before = loads.size();
+    const Seconds latency = fleet.network.RouteAllPairs(team, fleet.efficiency, loads);
+    const double bytes = bytes_of(Transfer{0, 1});
+    for (WireLoad& load : std::span(loads).subspan(before)) load.amount *= bytes;
+    return latency;
+  }
+  const bool flipped = IsFlipped(run);
+  Seconds latency;
+  for (const Transfer& transfer : run.pattern->transfers) {
+    const double bytes = bytes_of(transfer);
+    if (bytes == 0) continue;
+    DeviceId from = transfer.from == kHostMember ? kOwnHost : team[transfer.from];
+    DeviceId to = transfer.to == kHostMember ? kOwnHost : team[transfer.to];
+    if (flipped) std::swap(from, to);
+    latency = std::max(latency, fleet.network.Route(from, to, bytes, fleet.efficiency, loads));
+  }
+  return latency;
+}
+
+// The runs, gathered by the routes that they take.
+std::vector<std::vector<const Run*>> RunsByRoute(std::span<const Phase> phases) {
+  std::vector<std::vector<const Run*>> sets;
+  for (const Phase& phase : phases) {
+    for (const Track& track : phase) {
+      for (const Run& run : track) {
+        const auto set = std::ranges::find_if(sets, [&](const std::vector<const Run*>& runs) {
+          return runs[0]->pattern == run.pattern && IsFlipped(*runs[0]) == IsFlipped(run);
+        });
+        (set == sets.end() ? sets.emplace_back() : *set).push_back(&run);
+      }
+    }
+  }
+  return sets;
+}
+
+}  // namespace
+
+void RouteStep(const Fleet& fleet, const Run& run, int step, Traffic& traffic) {
+  traffic.loads.clear();
+  traffic.ends.clear();
+  traffic.latencies.clear();
+  const auto bytes_of = [step](const Transfer& transfer) { return step < transfer.steps ? transfer.weight : 0; };
+  for (int team = 0; team < fleet.teams.size(); ++team) {
+    traffic.latencies.push_back(RouteTeam(fleet, fleet.teams[team], run, bytes_of, traffic.loads));
+    traffic.ends.push_back(traffic.loads.size());
+  }
+}
+
+Traffic RoutePhases(const Fleet& fleet, std::span<const Phase> phases, LoadTally& scratch) {
+  const std::vector<std::vector<const Run*>> sets = RunsByRoute(phases);
+  Traffic traffic;
+  WireLoads loads;
+  for (int team = 0; team < fleet.teams.size(); ++team) {
+    for (const std::vector<const Run*>& runs : sets) {
+      const auto bytes_of = [&](const Transfer& transfer) {
+        double share = 0;
+        for (const Run* run : runs) share += run->share * std::min(run->steps, transfer.steps);
+        return share * transfer.weight;
+      };
+      loads.clear();
+      RouteTeam(fleet, fleet.teams[team], *runs[0], bytes_of, loads);
+      for (const auto [wire, amount] : loads) scratch.Add(wire, amount);
+    }
+    scratch.Drain(traffic.loads);
+    traffic.ends.push_back(traffic.loads.size());
+  }
+  return traffic;
+}
+
+}  // namespace slicesim

@@ -1,0 +1,61 @@
+// The actors of hosts and chips. They decide what starts next; the fabric decides when it ends.
+#pragma once
+
+#include <deque>
+#include <queue>
+#include <vector>
+
+#include "sim/engine/folding.h"
+#include "sim/engine/inbox.h"
+#include "sim/engine/platform.h"
+#include "sim/engine/program.h"
+
+namespace slicesim {
+
+// An actor for each chip, and each host, that holds the first device of some class.
+class Crew {
+ public:
+  Crew(const Program& program, const Folding& folding, Platform& platform, Switchboard& switchboard);
+  Crew(const Crew&) = delete;
+
+  int chip_actors() const { return static_cast<int>(chips_.size()); }
+  int host_actors() const { return static_cast<int>(hosts_.size()); }
+
+  // For the fabric.
+  void Launch();
+  void NodeEnded(int device, NodeId node);
+  void Dismiss();
+
+ private:
+  // One class of devices on its way through the graph.
+  struct Walker {
+    Inbox* chip;
+    Inbox* host;
+    // By node: first the nodes that it still waits for, then the groups in which it still runs.
+    std::vector<int> pending;
+    std::priority_queue<NodeId, std::vector<NodeId>, std::greater<>> ready_to_compute;
+    bool computing = false;
+    int nodes_left = 0;
+    int rounds_left = 0;
+  };
+
+  // A host launches its chips, runs their loader and carries their traffic over DCN and PCIe.
+  bool GoesThroughHost(NodeId node) const;
+  void RunHost(std::span<const Signal> signals);
+
+  // A chip walks the graph for each of its devices.
+  void RunChip(std::span<const Signal> signals);
+  void BeginRound(int device, std::vector<NodeId>& ended);
+  void MakeReady(int device, NodeId node, std::vector<NodeId>& ended);
+  void Retire(int device, std::vector<NodeId>& ended);
+  void Request(int device, NodeId node);
+
+  const Program& program_;
+  const Folding& folding_;
+  Switchboard& switchboard_;
+  std::deque<Inbox> chips_;
+  std::deque<Inbox> hosts_;
+  std::vector<Walker> walkers_;
+};
+
+}  // namespace slicesim

@@ -1,0 +1,33 @@
+// Runs a scenario's op graph on SimGrid actors.
+#pragma once
+
+#include <functional>
+#include <span>
+
+#include "absl/status/statusor.h"
+#include "sim/engine/outcome.h"
+#include "sim/scenario/scenario.h"
+
+namespace slicesim {
+
+enum class Detail {
+  kFolded,  // An actor for each class of chips, or hosts, that behave alike.
+  kChips,   // An actor for each chip and each host.
+  kLinks,   // The same, and every transfer is a SimGrid flow.
+};
+
+// "folded".
+const char* NameOf(Detail detail);
+
+struct EngineOptions {
+  Detail detail = Detail::kFolded;
+  bool record_timeline = false;
+  // Called with the share of the work that is done, at `links` detail.
+  std::function<void(double)> on_progress;
+};
+
+// With `faults` in place of the scenario's. Not for two threads at once: SimGrid has one engine.
+absl::StatusOr<Outcome> Simulate(const Scenario& scenario, std::span<const Fault> faults,
+                                 const EngineOptions& options);
+
+}  // namespace slicesim

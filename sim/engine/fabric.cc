@@ -1,0 +1,175 @@
+#include "sim/engine/fabric.h"
+
+#include <algorithm>
+
+#include "sim/engine/deadlock.h"
+
+namespace slicesim {
+namespace {
+
+Activity ActivityOf(Work work) {
+  return work == Work::kCompute ? Activity::kCompute : work == Work::kBubble ? Activity::kBubble : Activity::kInput;
+}
+
+Activity ActivityOf(const Leg& leg) {
+  const Medium medium = leg.stage().medium;
+  return medium == Medium::kIci ? Activity::kIci : medium == Medium::kDcn ? Activity::kDcn : Activity::kPcie;
+}
+
+}  // namespace
+
+Fabric::Fabric(const Program& program, const Folding& folding, std::span<const Fault> faults, Crew& crew,
+               Switchboard& switchboard, Transport& transport, bool record_timeline)
+    : program_(program),
+      folding_(folding),
+      faults_(faults),
+      crew_(crew),
+      switchboard_(switchboard),
+      transport_(transport),
+      health_(folding.devices.classes()),
+      devices_left_(folding.devices.classes()),
+      ledger_(folding.devices, static_cast<int>(program.graph().ops().size()), record_timeline),
+      op_times_(program, folding) {}
+
+void Fabric::Run() {
+  EnterNextEpoch();
+  crew_.Launch();
+  std::vector<Signal> signals;
+  do {
+    for (switchboard_.RunOthers(signals); !signals.empty(); switchboard_.RunOthers(signals)) {
+      for (const Signal& signal : signals) Handle(signal);
+    }
+  } while (devices_left_ > 0 && AdvanceTime());
+  crew_.Dismiss();
+}
+
+void Fabric::Handle(const Signal& signal) {
+  const auto [kind, device, node] = signal;
+  if (kind == Signal::Kind::kExit) {
+    const bool first_exit = devices_left_-- == folding_.devices.classes();
+    if (first_exit || now_ > EndOfInstant(last_exit_) || device < last_device_) last_device_ = device;
+    last_exit_ = now_;
+    return;
+  }
+  const Op& op = program_.OpOf(node);
+  if (op.work == Work::kCollective) {
+    for (const int group_class : folding_.groups[op.groups].of_device[device]) Join(device, node, group_class);
+    return;
+  }
+  const Timers::Task task{device, node, now_};
+  ledger_.Begin(device, program_.graph().OpOf(node), ActivityOf(op.work), now_);
+  timers_.Start(task, op.duration, SpeedOf(task));
+}
+
+bool Fabric::AdvanceTime() {
+  const std::vector<Epoch>& epochs = program_.epochs().list;
+  const Seconds epoch_end = epochs_entered_ < epochs.size() ? epochs[epochs_entered_].start : Seconds::Infinite();
+  ended_legs_.clear();
+  const Seconds next = transport_.Advance(now_, std::max(now_, std::min(epoch_end, timers_.NextEnd())), ended_legs_);
+  if (next == Seconds::Infinite()) return false;
+  now_ = next;
+  while (timers_.NextEnd() <= EndOfInstant(now_)) EndTask(timers_.PopNext());
+  if (epoch_end <= now_) EnterNextEpoch();
+  for (const int id : ended_legs_) EndLeg(id);
+  return true;
+}
+
+void Fabric::EnterNextEpoch() {
+  const Epoch& epoch = program_.epochs().list[epochs_entered_++];
+  network_ = epoch.network;
+  for (size_t device = 0; device < health_.size(); ++device) {
+    health_[device] = HealthAt(epoch.start, program_.machine().Locate(folding_.devices.first_member[device]), faults_);
+  }
+  timers_.ChangeSpeeds([this](const Timers::Task& task) { return SpeedOf(task); }, now_);
+  transport_.Reconfigure(network_, [this](int id) { return IsHalted(jobs_[id]); }, now_);
+}
+
+double Fabric::SpeedOf(const Timers::Task& task) const {
+  const Health& health = health_[task.device];
+  return program_.OpOf(task.node).work == Work::kInput ? health.loader : health.compute;
+}
+
+void Fabric::EndTask(const Timers::Task& task) {
+  const OpId op = program_.graph().OpOf(task.node);
+  ledger_.End(task.device, op, ActivityOf(program_.OpOf(task.node).work), now_);
+  op_times_.Add(op, task.device, now_ - task.started);
+  crew_.NodeEnded(task.device, task.node);
+}
+
+std::span<const int> Fabric::MembersOf(const Job& job) const {
+  return folding_.groups[program_.OpOf(job.node).groups].members[job.group_class];
+}
+
+bool Fabric::IsHalted(const Job& job) const {
+  return std::ranges::any_of(MembersOf(job), [&](int device) { return health_[device].down(); });
+}
+
+void Fabric::Join(int device, NodeId node, int group_class) {
+  const OpId op = program_.graph().OpOf(node);
+  Job job{node, group_class, now_, network_};
+  if (MembersOf(job).size() > 1) {
+    std::vector<int>& joined = gathering_[{node, group_class}];
+    joined.push_back(device);
+    ledger_.Begin(device, op, Activity::kWaitingForGroup, now_);
+    if (joined.size() < MembersOf(job).size()) return;
+    for (const int member : joined) ledger_.End(member, op, Activity::kWaitingForGroup, now_);
+    gathering_.erase({node, group_class});
+  }
+  job.legs_left = program_.LegsOf(op, folding_.groups[program_.OpOf(node).groups].first_group[group_class], network_);
+  if (free_jobs_.empty()) {
+    free_jobs_.push_back(static_cast<int>(jobs_.size()));
+    jobs_.emplace_back();
+  }
+  const int id = free_jobs_.back();
+  free_jobs_.pop_back();
+  jobs_[id] = job;
+  StartLeg(id, LaunchOverhead(program_.machine().hardware()));
+}
+
+void Fabric::StartLeg(int id, Seconds overhead) {
+  const Job& job = jobs_[id];
+  if (job.legs_left.empty()) return EndJob(id);
+  const OpId op = program_.graph().OpOf(job.node);
+  const Op& collective = program_.OpOf(job.node);
+  const int group = folding_.groups[collective.groups].first_group[job.group_class];
+  for (const int member : MembersOf(job)) ledger_.Begin(member, op, ActivityOf(*job.legs_left[0]), now_);
+  transport_.Start({id, job.legs_left[0], program_.PlanOf(op).SeatOf(group).place, job.group_class, collective.size,
+                    overhead, IsHalted(job)},
+                   now_);
+}
+
+void Fabric::EndLeg(int id) {
+  Job& job = jobs_[id];
+  for (const int member : MembersOf(job)) {
+    ledger_.End(member, program_.graph().OpOf(job.node), ActivityOf(*job.legs_left[0]), now_);
+  }
+  job.legs_left = job.legs_left.subspan(1);
+  StartLeg(id, Seconds(0));
+}
+
+void Fabric::EndJob(int id) {
+  const Job& job = jobs_[id];
+  op_times_.Add(program_.graph().OpOf(job.node), job.group_class, now_ - job.started, job.network);
+  for (const int member : MembersOf(job)) crew_.NodeEnded(member, job.node);
+  free_jobs_.push_back(id);
+}
+
+absl::Status Fabric::Deadlock() const {
+  std::vector<StuckCollective> stuck;
+  stuck.reserve(gathering_.size());
+  for (const auto& [key, joined] : gathering_) stuck.push_back({key.first, key.second, joined});
+  for (const Job& job : jobs_) {
+    if (!job.legs_left.empty()) stuck.push_back({job.node, job.group_class, {MembersOf(job).begin(), MembersOf(job).end()}});
+  }
+  return ExplainDeadlock(program_, folding_, faults_, std::move(stuck), now_);
+}
+
+absl::StatusOr<Outcome> Fabric::TakeOutcome() {
+  if (devices_left_ > 0) return Deadlock();
+  Outcome outcome{.total = now_, .ops = op_times_.Summarise(), .chip_actors = crew_.chip_actors(), .host_actors = crew_.host_actors()};
+  ledger_.Report(last_device_, outcome);
+  transport_.Report(outcome);
+  return outcome;
+}
+
+}  // namespace slicesim

@@ -1,0 +1,81 @@
+// The actor that keeps time. It holds every running timer and collective, and the faults.
+//
+// It counts time from zero itself. SimGrid's clock is never reset, and would give each further
+// run in a process other last bits.
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "absl/container/flat_hash_map.h"
+#include "absl/status/statusor.h"
+#include "sim/engine/actors.h"
+#include "sim/engine/ledger.h"
+#include "sim/engine/op_times.h"
+#include "sim/engine/timers.h"
+#include "sim/engine/transport.h"
+
+namespace slicesim {
+
+class Fabric {
+ public:
+  Fabric(const Program& program, const Folding& folding, std::span<const Fault> faults, Crew& crew,
+         Switchboard& switchboard, Transport& transport, bool record_timeline);
+
+  // The actor's body. Returns when every device is done, or nothing more can happen.
+  void Run();
+
+  absl::StatusOr<Outcome> TakeOutcome();
+
+ private:
+  // One class of groups in one execution of a collective.
+  struct Job {
+    NodeId node;
+    int group_class;
+    Seconds started;
+    int network;                       // When it started.
+    std::span<Leg* const> legs_left;  // Empty once it has ended.
+  };
+
+  void Handle(const Signal& signal);
+  // Returns false if nothing more can happen.
+  bool AdvanceTime();
+  void EnterNextEpoch();
+
+  double SpeedOf(const Timers::Task& task) const;
+  void EndTask(const Timers::Task& task);
+
+  std::span<const int> MembersOf(const Job& job) const;
+  bool IsHalted(const Job& job) const;
+  void Join(int device, NodeId node, int group_class);
+  void StartLeg(int id, Seconds overhead);
+  void EndLeg(int id);
+  void EndJob(int id);
+  absl::Status Deadlock() const;
+
+  const Program& program_;
+  const Folding& folding_;
+  std::span<const Fault> faults_;
+  Crew& crew_;
+  Switchboard& switchboard_;
+  Transport& transport_;
+
+  Seconds now_;
+  size_t epochs_entered_ = 0;
+  int network_ = 0;
+  std::vector<Health> health_;  // By class of devices.
+  Timers timers_;
+  // By node and class of groups: the classes of devices that wait for the rest.
+  absl::flat_hash_map<std::pair<NodeId, int>, std::vector<int>> gathering_;
+  std::vector<Job> jobs_;
+  std::vector<int> free_jobs_;
+  std::vector<int> ended_legs_;
+
+  int devices_left_;
+  int last_device_ = 0;
+  Seconds last_exit_;
+  Ledger ledger_;
+  OpTimes op_times_;
+};
+
+}  // namespace slicesim

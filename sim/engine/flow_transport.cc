@@ -1,0 +1,258 @@
+#include "sim/engine/flow_transport.h"
+
+#include <algorithm>
+#include <cmath>
+#include <simgrid/s4u/Comm.hpp>
+#include <simgrid/s4u/Engine.hpp>
+#include <simgrid/s4u/Link.hpp>
+
+#include "sim/engine/flow_paths.h"
+
+namespace slicesim {
+namespace {
+
+// SimGrid's flows have whole sizes, and a part of a shard does not.
+constexpr double kFlowUnitsPerByte = 4096;
+
+}  // namespace
+
+// A message, or what is left of it after a fault.
+struct FlowTransport::Delivery {
+  DeviceId from;
+  DeviceId to;
+  double bytes;
+};
+
+struct FlowTransport::Flow {
+  simgrid::s4u::CommPtr comm;
+  int delivery;
+  FlowPath path;
+};
+
+struct FlowTransport::LegReplay {
+  LegRun run;
+  Efficiency efficiency;
+  int teams_left;
+};
+
+struct FlowTransport::TeamReplay {
+  std::shared_ptr<LegReplay> leg;
+  std::vector<DeviceId> devices;
+  size_t phases_begun = 0;
+  size_t tracks_left = 0;
+};
+
+// Each step waits out its longest latency, and then sends its flows.
+struct FlowTransport::TrackReplay {
+  std::shared_ptr<TeamReplay> team;
+  std::span<const Run> runs_left;
+  int steps_begun = 0;  // Of the first of those.
+  std::vector<Delivery> deliveries;
+  std::vector<bool> balanced;  // By slice, for an all-to-all.
+  bool launched = false;
+  Seconds launch_time;
+  std::vector<Flow> flows;
+};
+
+MessageCount CountMessages(const Program& program) {
+  MessageCount count;
+  const std::vector<int64_t> executions = program.graph().Executions();
+  for (OpId op = 0; op < executions.size(); ++op) {
+    for (const Leg* leg : program.AllLegsOf(op, /*network=*/0)) {
+      const double members = leg->stage().teams[0].size();
+      const double teams = 1.0 * leg->stage().teams.size() * leg->cohort().groups.size();
+      for (const Phase& phase : leg->schedule()) {
+        for (const Track& track : phase) {
+          for (const Run& run : track) {
+            const double all_pairs = run.pattern->all_pairs ? members * (members - 1) : 0;
+            double messages = all_pairs;
+            for (const Transfer& transfer : run.pattern->transfers) messages += std::min(transfer.steps, run.steps);
+            count.total += messages * teams * executions[op];
+            count.largest_step = std::max(count.largest_step, teams * (all_pairs + run.pattern->transfers.size()));
+          }
+        }
+      }
+    }
+  }
+  return count;
+}
+
+FlowTransport::FlowTransport(const Program& program, Platform& platform, std::function<void(double)> on_progress)
+    : program_(program),
+      platform_(platform),
+      on_progress_(std::move(on_progress)),
+      messages_expected_(CountMessages(program).total),
+      links_(network().wires().total()),
+      busy_(links_.size()) {
+  const Wires& wires = network().wires();
+  for (int wire = 0; wire < wires.total(); ++wire) {
+    const BytesPerSecond healthy = wires.Rate(wires.KindOf(wire % wires.per_slice()));
+    if (healthy == BytesPerSecond::Infinite()) continue;
+    const double seconds_per_byte = network().seconds_per_byte()[wire];
+    const double rate = seconds_per_byte > 0 ? 1 / seconds_per_byte : healthy.value();
+    links_[wire] = platform.AddLink(std::to_string(wire), rate * kFlowUnitsPerByte);
+  }
+}
+
+FlowTransport::~FlowTransport() = default;
+
+void FlowTransport::Start(const LegRun& run, Seconds now) {
+  const Stage& stage = run.leg->stage();
+  const auto leg = std::make_shared<LegReplay>(
+      LegReplay{run, EfficiencyOf(stage, program_.machine().hardware()), stage.teams.size()});
+  std::vector<int> never_at_once;  // A schedule has at least one step.
+  for (int team = 0; team < stage.teams.size(); ++team) {
+    std::vector<DeviceId> devices = TeamDevices(stage, team, run.leg->cohort().groups[run.place]);
+    BeginPhase(std::make_shared<TeamReplay>(TeamReplay{leg, std::move(devices)}), now + run.overhead, never_at_once);
+  }
+}
+
+void FlowTransport::BeginPhase(const std::shared_ptr<TeamReplay>& team, Seconds start, std::vector<int>& ended) {
+  const std::vector<Phase>& phases = team->leg->run.leg->schedule();
+  if (team->phases_begun == phases.size()) {
+    if (--team->leg->teams_left == 0) ended.push_back(team->leg->run.job);
+    return;
+  }
+  const Phase& phase = phases[team->phases_begun++];
+  team->tracks_left = phase.size();
+  for (const Track& track : phase) BeginStep(tracks_.emplace_back(TrackReplay{team, track}), start);
+}
+
+bool FlowTransport::BeginStep(TrackReplay& track, Seconds start) {
+  if (track.steps_begun == track.runs_left[0].steps) {
+    track.runs_left = track.runs_left.subspan(1);
+    track.steps_begun = 0;
+  }
+  if (track.runs_left.empty()) return false;
+  const std::vector<DeviceId>& devices = track.team->devices;
+  const LegRun& run = track.team->leg->run;
+  const auto device_of = [&](int member) { return member == kHostMember ? kOwnHost : devices[member]; };
+  track.deliveries.clear();
+  for (const Message& message : Expand(track.runs_left[0], track.steps_begun++, static_cast<int>(devices.size()))) {
+    track.deliveries.push_back({device_of(message.from), device_of(message.to),
+                                run.size.value() * run.leg->stage().share * message.share});
+  }
+  messages_sent_ += track.deliveries.size();
+  PlanLaunch(track, start);
+  return true;
+}
+
+Seconds FlowTransport::RouteDelivery(const TrackReplay& track, const Delivery& delivery, WireLoads& loads) const {
+  const bool balanced = !track.balanced.empty() && track.balanced[program_.machine().Locate(delivery.from).slice];
+  return network().Route(delivery.from, delivery.to, 1, track.team->leg->efficiency, loads, balanced);
+}
+
+void FlowTransport::PlanLaunch(TrackReplay& track, Seconds start) const {
+  if (track.runs_left[0].pattern->all_pairs) track.balanced = network().SlicesThatBalance(track.team->devices);
+  Seconds latency = track.team->leg->run.halted ? Seconds::Infinite() : Seconds(0);
+  WireLoads loads;
+  for (const Delivery& delivery : track.deliveries) {
+    latency = std::max(latency, RouteDelivery(track, delivery, loads));
+    loads.clear();
+  }
+  track.launched = false;
+  track.launch_time = start + latency;
+}
+
+void FlowTransport::LaunchFlows(TrackReplay& track) {
+  track.launched = true;
+  std::vector<simgrid::s4u::Link*> route;
+  for (int index = 0; index < track.deliveries.size(); ++index) {
+    const Delivery& delivery = track.deliveries[index];
+    WireLoads loads;
+    RouteDelivery(track, delivery, loads);
+    for (FlowPath& path : SplitIntoPaths(network(), delivery.from, std::move(loads))) {
+      path.bytes *= delivery.bytes;
+      const auto units = static_cast<uint64_t>(std::ceil(path.bytes * kFlowUnitsPerByte));
+      if (units == 0) continue;
+      route.clear();
+      for (const int wire : path.wires) {
+        route.push_back(links_[wire]);
+        busy_[wire] += Seconds(path.bytes * network().seconds_per_byte()[wire]);
+      }
+      track.flows.push_back({platform_.StartFlow(route, units), index, std::move(path)});
+      ++flows_;
+    }
+  }
+}
+
+// Cancels the track's flows, and cuts each delivery down to what its slowest flow had left.
+void FlowTransport::Recall(TrackReplay& track) {
+  std::vector<double> left(track.deliveries.size());
+  for (const Flow& flow : track.flows) {
+    if (flow.comm->test()) continue;
+    const double bytes = flow.comm->get_remaining() / kFlowUnitsPerByte;
+    flow.comm->cancel();
+    left[flow.delivery] = std::max(left[flow.delivery], bytes / flow.path.bytes);
+    for (const int wire : flow.path.wires) busy_[wire] -= Seconds(bytes * network().seconds_per_byte()[wire]);
+  }
+  track.flows.clear();
+  for (size_t index = 0; index < left.size(); ++index) track.deliveries[index].bytes *= left[index];
+  std::erase_if(track.deliveries, [](const Delivery& delivery) { return delivery.bytes == 0; });
+}
+
+void FlowTransport::Reconfigure(int network_index, const std::function<bool(int job)>& halted, Seconds now) {
+  for (TrackReplay& track : tracks_) {
+    if (track.launched) Recall(track);
+  }
+  const std::vector<double>& before = network().seconds_per_byte();
+  network_ = network_index;
+  for (size_t wire = 0; wire < links_.size(); ++wire) {
+    const double seconds_per_byte = network().seconds_per_byte()[wire];
+    if (seconds_per_byte != before[wire] && seconds_per_byte > 0) {
+      links_[wire]->set_bandwidth(kFlowUnitsPerByte / seconds_per_byte);
+    }
+  }
+  for (TrackReplay& track : tracks_) {
+    LegRun& run = track.team->leg->run;
+    run.halted = halted(run.job);
+    const Seconds planned = track.launched ? now : track.launch_time;
+    PlanLaunch(track, now);
+    // A step that can go on does not wait out its latency twice.
+    if (std::max(planned, track.launch_time) < Seconds::Infinite()) track.launch_time = planned;
+  }
+}
+
+// Does everything that is due, until each track waits for a flow or a latency.
+void FlowTransport::MoveOn(Seconds now, std::vector<int>& ended) {
+  for (auto track = tracks_.begin(); track != tracks_.end();) {
+    if (!track->launched && track->launch_time <= EndOfInstant(now)) LaunchFlows(*track);
+    while (!track->flows.empty() && track->flows.back().comm->test()) track->flows.pop_back();
+    if (!track->launched || !track->flows.empty()) {
+      ++track;
+    } else if (!BeginStep(*track, now)) {
+      if (--track->team->tracks_left == 0) BeginPhase(track->team, now, ended);
+      track = tracks_.erase(track);
+    }
+  }
+  if (on_progress_ && messages_expected_ > 0) on_progress_(std::min(1.0, messages_sent_ / messages_expected_));
+}
+
+Seconds FlowTransport::Advance(Seconds now, Seconds limit, std::vector<int>& ended) {
+  for (MoveOn(now, ended); ended.empty() && now < limit; MoveOn(now, ended)) {
+    // A step ends with its last flow, so it is enough to watch one flow of each.
+    std::vector<simgrid::s4u::CommPtr> watched;
+    Seconds wake = limit;
+    for (const TrackReplay& track : tracks_) {
+      if (track.launched) watched.push_back(track.flows.back().comm);
+      if (!track.launched) wake = std::min(wake, track.launch_time);
+    }
+    if (watched.empty() && wake == Seconds::Infinite()) return wake;
+    const double clock = simgrid::s4u::Engine::get_clock();
+    const double timeout = wake == Seconds::Infinite() ? -1 : (wake - now).value();
+    const bool flow_ended = !watched.empty() && simgrid::s4u::Comm::wait_any_for(watched, timeout) >= 0;
+    now = flow_ended ? std::min(wake, now + Seconds(simgrid::s4u::Engine::get_clock() - clock)) : wake;
+  }
+  return now;
+}
+
+void FlowTransport::Report(Outcome& outcome) const {
+  outcome.flows = flows_;
+  const int per_slice = network().wires().per_slice();
+  for (int slice = 0; slice < program_.machine().slices(); ++slice) {
+    const auto first = busy_.begin() + slice * per_slice;
+    outcome.busy.push_back({slice, 1, {first, first + per_slice}});
+  }
+}
+
+}  // namespace slicesim

@@ -1,0 +1,48 @@
+// A SimGrid engine and its platform, for one run.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <span>
+#include <string>
+
+#include <simgrid/forward.h>
+
+namespace slicesim {
+
+class ScriptedZone;
+
+class Platform {
+ public:
+  Platform();
+  ~Platform();
+
+  // Before Run.
+  simgrid::s4u::Host* AddHost(const std::string& name);
+  simgrid::s4u::Link* AddLink(const std::string& name, double bandwidth);
+  void AddActor(const std::string& name, simgrid::s4u::Host* host, std::function<void()> body,
+                int stack_kibibytes = 64);
+
+  // Returns when every actor has.
+  void Run();
+
+  // From an actor, and from only one: starts a flow that crosses exactly these links.
+  simgrid::s4u::CommPtr StartFlow(std::span<simgrid::s4u::Link* const> links, uint64_t size);
+
+ private:
+  struct PendingActor {
+    std::string name;
+    simgrid::s4u::Host* host;
+    std::function<void()> body;
+    int stack_kibibytes;
+  };
+
+  std::unique_ptr<simgrid::s4u::Engine> engine_;
+  ScriptedZone* zone_;  // The engine owns it.
+  simgrid::s4u::Host* source_;
+  simgrid::s4u::Host* sink_;
+  std::vector<PendingActor> actors_;
+};
+
+}  // namespace slicesim

@@ -1,0 +1,53 @@
+#include "sim/engine/program.h"
+
+#include "absl/container/flat_hash_set.h"
+
+namespace slicesim {
+namespace {
+
+Groups FollowersIn(const OpGraph& graph) {
+  std::vector<std::pair<int, int>> edges;
+  for (NodeId node = 0; node < graph.nodes(); ++node) {
+    for (const NodeId before : graph.After(node)) edges.emplace_back(before, node);
+  }
+  return Groups::FromPairs(graph.nodes(), edges);
+}
+
+}  // namespace
+
+Program::Program(const Scenario& scenario, const Epochs& epochs)
+    : scenario_(scenario),
+      epochs_(epochs),
+      followers_(FollowersIn(graph())),
+      scratch_(Wires(scenario.machine).total()) {
+  for (const GroupSet& set : graph().group_sets()) device_groups_.push_back(set.ranks.Mapped(scenario.mesh.devices()));
+  absl::flat_hash_set<const Leg*> seen;
+  for (const Op& op : graph().ops()) {
+    collectives_.push_back(op.work == Work::kCollective ? PlanOp(op) : PlannedOp());
+    for (const auto& by_cohort : collectives_.back().legs) {
+      for (const std::vector<Leg*>& legs : by_cohort) {
+        for (Leg* leg : legs) {
+          if (seen.insert(leg).second) used_legs_.push_back({op.groups, leg});
+        }
+      }
+    }
+  }
+}
+
+Program::PlannedOp Program::PlanOp(const Op& op) {
+  Plan& plan = plans_.try_emplace({op.groups, op.collective, op.algorithm}, op.collective,
+                                  FindAlgorithm(op.algorithm).value(), device_groups_[op.groups], machine(), scratch_)
+                   .first->second;
+  PlannedOp planned{&plan, plan.CrossesDcn()};
+  for (const Network& network : epochs_.networks) {
+    auto& by_cohort = planned.legs.emplace_back();
+    for (CohortPlan& cohort : plan.cohorts()) by_cohort.push_back(cohort.Choose(network, op.size));
+  }
+  return planned;
+}
+
+const std::vector<Leg*>& Program::LegsOf(OpId op, int group, int network) const {
+  return collectives_[op].legs[network][PlanOf(op).SeatOf(group).cohort];
+}
+
+}  // namespace slicesim

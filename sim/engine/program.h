@@ -1,0 +1,62 @@
+// An op graph made ready to run on one machine: its edges turned round, and its collectives planned.
+#pragma once
+
+#include <map>
+#include <vector>
+
+#include "collectives/plan.h"
+#include "sim/engine/epochs.h"
+#include "sim/scenario/scenario.h"
+
+namespace slicesim {
+
+class Program {
+ public:
+  // A leg that some op may run.
+  struct UsedLeg {
+    GroupSetId groups;
+    Leg* leg;
+  };
+
+  // The scenario and the epochs must outlive it.
+  Program(const Scenario& scenario, const Epochs& epochs);
+  Program(const Program&) = delete;
+
+  const Machine& machine() const { return scenario_.machine; }
+  const OpGraph& graph() const { return scenario_.workload.graph; }
+  const Epochs& epochs() const { return epochs_; }
+  const Op& OpOf(NodeId node) const { return graph().ops()[graph().OpOf(node)]; }
+
+  // The nodes that wait for `node`.
+  std::span<const NodeId> Followers(NodeId node) const { return followers_[node]; }
+
+  // By group set, with devices in place of ranks.
+  const std::vector<Groups>& device_groups() const { return device_groups_; }
+
+  // These are for collectives.
+  const Plan& PlanOf(OpId op) const { return *collectives_[op].plan; }
+  bool CrossesDcn(OpId op) const { return collectives_[op].crosses_dcn; }
+  // What a group runs if it starts while the network is in that state.
+  const std::vector<Leg*>& LegsOf(OpId op, int group, int network) const;
+  const std::vector<UsedLeg>& used_legs() const { return used_legs_; }
+
+ private:
+  struct PlannedOp {
+    Plan* plan = nullptr;
+    bool crosses_dcn = false;
+    std::vector<std::vector<std::vector<Leg*>>> legs;  // By network, then cohort.
+  };
+
+  PlannedOp PlanOp(const Op& op);
+
+  const Scenario& scenario_;
+  const Epochs& epochs_;
+  Groups followers_;
+  std::vector<Groups> device_groups_;
+  LoadTally scratch_;
+  std::map<std::tuple<GroupSetId, Collective, std::string>, Plan> plans_;
+  std::vector<PlannedOp> collectives_;  // By op.
+  std::vector<UsedLeg> used_legs_;
+};
+
+}  // namespace slicesim

@@ -1,0 +1,43 @@
+// What carries the legs of collectives: the core's prices, or SimGrid's flows.
+#pragma once
+
+#include <functional>
+#include <vector>
+
+#include "collectives/leg.h"
+#include "sim/engine/outcome.h"
+
+namespace slicesim {
+
+// Events this close, relative to their time, are one instant. Sums that are equal in exact
+// arithmetic differ in their last bits, and differently at each level of detail.
+inline Seconds EndOfInstant(Seconds time) { return time * (1 + 1e-12); }
+
+// One class of groups running one leg.
+struct LegRun {
+  int job;
+  Leg* leg;
+  int place;  // Of its first group in the leg's cohort.
+  int group_class;
+  Bytes size;        // Of the collective's buffer.
+  Seconds overhead;  // Before the first step.
+  bool halted;       // Whether the host of a member is down.
+};
+
+class Transport {
+ public:
+  virtual ~Transport() = default;
+
+  virtual void Start(const LegRun& run, Seconds now) = 0;
+
+  // From `now`, the network is in another state. Running legs keep what they have done.
+  virtual void Reconfigure(int network, const std::function<bool(int job)>& halted, Seconds now) = 0;
+
+  // Runs until some legs end or until `limit`, and returns that time. Appends their jobs.
+  virtual Seconds Advance(Seconds now, Seconds limit, std::vector<int>& ended) = 0;
+
+  // Fills in how busy the wires were, and the number of flows.
+  virtual void Report(Outcome& outcome) const = 0;
+};
+
+}  // namespace slicesim

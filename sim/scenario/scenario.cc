@@ -1,0 +1,35 @@
+#include "sim/scenario/scenario.h"
+
+#include "base/errors.h"
+#include "proto/scenario.pb.h"
+#include "sim/workload/op_list.h"
+#include "topology/mesh_builder.h"
+
+namespace slicesim {
+namespace {
+
+absl::StatusOr<Workload> LowerWorkload(const proto::Workload& spec, const std::string& /*folder*/,
+                                       const Machine& machine, const Mesh& mesh) {
+  const bool lists_ops = !spec.ops().empty();
+  const int kinds = std::ranges::count(std::array{lists_ops, spec.has_train(), spec.has_hlo()}, true);
+  if (kinds != 1) {
+    return BadKey("workload", kinds == 0 ? "the scenario has no workload" : "the workload is of more than one kind",
+                  "give one of workload.ops, workload.train and workload.hlo");
+  }
+  if (!lists_ops && spec.has_repeat()) {
+    return BadKey("workload.repeat", "repeat applies only to workload.ops", "remove it, or use job.steps for a long run");
+  }
+  return LowerOpList(spec, machine, mesh);
+}
+
+}  // namespace
+
+absl::StatusOr<Scenario> BuildScenario(const proto::Scenario& spec, const std::string& folder) {
+  ASSIGN_OR_RETURN(Machine machine, BuildMachine(spec.slice(), spec.hardware()));
+  ASSIGN_OR_RETURN(Mesh mesh, BuildMesh(spec.mesh(), machine));
+  ASSIGN_OR_RETURN(Workload workload, LowerWorkload(spec.workload(), folder, machine, mesh));
+  ASSIGN_OR_RETURN(std::vector<Fault> faults, BuildFaults(spec, machine));
+  return Scenario{std::move(machine), std::move(mesh), std::move(workload), std::move(faults)};
+}
+
+}  // namespace slicesim

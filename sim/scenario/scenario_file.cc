@@ -1,0 +1,29 @@
+#include "sim/scenario/scenario_file.h"
+
+#include <filesystem>
+
+#include "base/errors.h"
+#include "base/proto_reader.h"
+#include "base/yaml_path.h"
+
+namespace slicesim {
+
+absl::StatusOr<ScenarioFile> LoadScenarioFile(const std::string& path, std::span<const std::string> settings) {
+  ASSIGN_OR_RETURN(YamlNode tree, ReadYamlFile(path));
+  const std::filesystem::path folder = std::filesystem::path(path).parent_path();
+  return MakeScenarioFile(std::move(tree), settings, folder.empty() ? "." : folder.string());
+}
+
+absl::StatusOr<ScenarioFile> MakeScenarioFile(YamlNode tree, std::span<const std::string> settings,
+                                              std::string folder) {
+  ScenarioFile file{.tree = std::move(tree), .folder = std::move(folder)};
+  for (const std::string& setting : settings) RETURN_IF_ERROR(ApplySetting(setting, file.tree));
+  if (file.tree.kind == YamlNode::Kind::kNull) {
+    return AtPlace(file.tree.Place(),
+                   BadInput("the scenario is empty", "start with \"slice: {accelerator_type: v5p-128}\""));
+  }
+  RETURN_IF_ERROR(ReadProto(file.tree, file.spec));
+  return file;
+}
+
+}  // namespace slicesim

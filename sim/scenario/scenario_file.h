@@ -1,0 +1,26 @@
+// A scenario as it was written, with what it takes to point at a line of it.
+#pragma once
+
+#include <span>
+#include <string>
+
+#include "absl/status/statusor.h"
+#include "base/yaml_tree.h"
+#include "proto/scenario.pb.h"
+
+namespace slicesim {
+
+struct ScenarioFile {
+  YamlNode tree;
+  proto::Scenario spec;
+  std::string folder;  // Against which the paths in it are resolved.
+};
+
+// Reads a file, or standard input for "-", and applies each "path=value" in turn.
+absl::StatusOr<ScenarioFile> LoadScenarioFile(const std::string& path, std::span<const std::string> settings = {});
+
+// The same from a tree, which may be null if the settings say everything.
+absl::StatusOr<ScenarioFile> MakeScenarioFile(YamlNode tree, std::span<const std::string> settings,
+                                              std::string folder = ".");
+
+}  // namespace slicesim
