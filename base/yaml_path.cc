@@ -71,6 +71,8 @@ absl::StatusOr<YamlNode*> Descend(YamlNode& node, const PathStep& step, const Ya
   return &node.children.back();
 }
 
+}  // namespace
+
 absl::Status SetAt(absl::string_view path, YamlNode value, YamlNode& root) {
   ASSIGN_OR_RETURN(const std::vector<PathStep> steps, ParsePath(path));
   const YamlNode blank{.origin = value.origin};
@@ -82,8 +84,6 @@ absl::Status SetAt(absl::string_view path, YamlNode value, YamlNode& root) {
   *node = std::move(value);
   return absl::OkStatus();
 }
-
-}  // namespace
 
 absl::Status ApplySetting(absl::string_view setting, YamlNode& root) {
   const std::string origin = absl::StrCat("--set ", Quoted(setting));

@@ -13,13 +13,19 @@ namespace slicesim {
 namespace {
 
 constexpr Algorithm kAlgorithms[] = {
-    {.name = "torus", .all_gather = TorusAllGather, .scatter = TorusScatter, .inbound_links = kDirections},
+    {.name = "torus",
+     .all_gather = TorusAllGather,
+     .scatter = TorusScatter,
+     .inbound_links = kDirections},
     // Each of two senders may be half-way round a ring, and so use two links.
     {.name = "bidirectional_ring", .all_gather = BidirectionalAllGather, .inbound_links = 4},
     {.name = "ring", .all_gather = RingAllGather},
     {.name = "snake_ring", .all_gather = SnakeAllGather},
     {.name = "halving_doubling", .all_gather = HalvingDoublingAllGather},
-    {.name = "cut_ring", .all_gather = CutSnakeAllGather, .adapts_to_damage = true, .only_for_damage = true},
+    {.name = "cut_ring",
+     .all_gather = CutSnakeAllGather,
+     .adapts_to_damage = true,
+     .only_for_damage = true},
     // It shows what the wires could do. XLA has nothing like it.
     {.name = "breadth_first",
      .all_gather = BreadthFirstAllGather,
@@ -30,7 +36,8 @@ constexpr Algorithm kAlgorithms[] = {
 };
 
 Schedule ScatterBy(const Algorithm& algorithm, const Team& team) {
-  std::optional<Schedule> own = algorithm.scatter == nullptr ? std::nullopt : algorithm.scatter(team);
+  std::optional<Schedule> own =
+      algorithm.scatter == nullptr ? std::nullopt : algorithm.scatter(team);
   return own ? *std::move(own) : DirectSchedule(Collective::kScatter, team.size());
 }
 
@@ -55,7 +62,8 @@ bool IsDirect(Collective collective) {
          collective == Collective::kOffload || collective == Collective::kReload;
 }
 
-std::optional<Schedule> BuildSchedule(const Algorithm& algorithm, Collective collective, const Team& team) {
+std::optional<Schedule> BuildSchedule(const Algorithm& algorithm, Collective collective,
+                                      const Team& team) {
   const std::optional<Schedule> gather = algorithm.all_gather(team);
   if (!gather) return std::nullopt;
   switch (collective) {

@@ -40,6 +40,7 @@ absl::StatusOr<const Algorithm*> FindAlgorithm(absl::string_view name);
 bool IsDirect(Collective collective);
 
 // For a team of two or more, and a collective that is not direct.
-std::optional<Schedule> BuildSchedule(const Algorithm& algorithm, Collective collective, const Team& team);
+std::optional<Schedule> BuildSchedule(const Algorithm& algorithm, Collective collective,
+                                      const Team& team);
 
 }  // namespace slicesim

@@ -19,7 +19,8 @@ struct Batch {
   std::vector<Copy> copies;
 };
 
-// Over DCN all teams are one batch. Otherwise each slice is one, and healthy slices are often alike.
+// Over DCN all teams are one batch. Otherwise each slice is one, and healthy slices are often
+// alike.
 std::vector<Batch> BatchesOf(const Cohort& cohort, const Stage& stage, const Network& network) {
   const Machine& machine = network.machine();
   std::vector<Groups> teams(machine.slices());  // With devices counted within the slice.
@@ -28,9 +29,11 @@ std::vector<Batch> BatchesOf(const Cohort& cohort, const Stage& stage, const Net
   for (int group = 0; group < cohort.groups.size(); ++group) {
     const std::span<const DeviceId> members = cohort.groups[group];
     for (int team = 0; team < stage.teams.size(); ++team) {
-      const int slice = stage.medium == Medium::kDcn ? 0 : machine.Locate(members[stage.teams[team][0]]).slice;
+      const int slice =
+          stage.medium == Medium::kDcn ? 0 : machine.Locate(members[stage.teams[team][0]]).slice;
       const DeviceId first = machine.DeviceAt(slice, 0);
-      std::ranges::transform(stage.teams[team], devices.begin(), [&](int member) { return members[member] - first; });
+      std::ranges::transform(stage.teams[team], devices.begin(),
+                             [&](int member) { return members[member] - first; });
       teams[slice].Add(devices);
       groups[slice].push_back(group);
     }
@@ -40,9 +43,11 @@ std::vector<Batch> BatchesOf(const Cohort& cohort, const Stage& stage, const Net
     if (groups[slice].empty()) continue;
     auto batch = std::ranges::find_if(batches, [&](const Batch& other) {
       const int original = other.copies[0].slice;
-      return !network.IsDamaged(slice) && !network.IsDamaged(original) && teams[original] == teams[slice];
+      return !network.IsDamaged(slice) && !network.IsDamaged(original) &&
+             teams[original] == teams[slice];
     });
-    if (batch == batches.end()) batch = batches.insert(batch, {teams[slice].Shifted(machine.DeviceAt(slice, 0))});
+    if (batch == batches.end())
+      batch = batches.insert(batch, {teams[slice].Shifted(machine.DeviceAt(slice, 0))});
     batch->copies.push_back({slice, std::move(groups[slice])});
   }
   return batches;
@@ -64,19 +69,26 @@ std::vector<SliceLoad> SplitBySlice(const Traffic& traffic, const Network& netwo
   std::vector<SliceLoad> loads;
   for (int slice = 0; slice < teams.size(); ++slice) {
     if (uses[slice].empty()) continue;
-    std::ranges::sort(uses[slice], {}, [](const SliceLoad::Use& use) { return std::pair(use.user, use.wire); });
+    std::ranges::sort(uses[slice], {},
+                      [](const SliceLoad::Use& use) { return std::pair(use.user, use.wire); });
     const bool like_last = !loads.empty() && *loads.back().uses == uses[slice];
-    loads.push_back({slice, std::move(teams[slice]),
-                     like_last ? loads.back().uses
-                               : std::make_shared<const std::vector<SliceLoad::Use>>(std::move(uses[slice]))});
+    loads.push_back(
+        {slice, std::move(teams[slice]),
+         like_last ? loads.back().uses
+                   : std::make_shared<const std::vector<SliceLoad::Use>>(std::move(uses[slice]))});
   }
   return loads;
 }
 
 }  // namespace
 
-Leg::Leg(const Cohort& cohort, const Stage& stage, const char* algorithm, Schedule schedule, LoadTally& scratch)
-    : cohort_(&cohort), stage_(&stage), algorithm_(algorithm), schedule_(std::move(schedule)), scratch_(&scratch) {}
+Leg::Leg(const Cohort& cohort, const Stage& stage, const char* algorithm, Schedule schedule,
+         LoadTally& scratch)
+    : cohort_(&cohort),
+      stage_(&stage),
+      algorithm_(algorithm),
+      schedule_(std::move(schedule)),
+      scratch_(&scratch) {}
 
 const LegPrices& Leg::PricesOn(const Network& network) {
   const auto [known, is_new] = prices_.try_emplace(&network);
@@ -87,11 +99,13 @@ const LegPrices& Leg::PricesOn(const Network& network) {
   std::vector<int> tariffs(cohort_->groups.size() * teams);
   std::vector<int> filled(cohort_->groups.size());
   for (const Batch& batch : BatchesOf(*cohort_, *stage_, network)) {
-    const TeamTariffs priced = PriceSchedule({network, batch.teams, efficiency}, schedule_, *scratch_);
+    const TeamTariffs priced =
+        PriceSchedule({network, batch.teams, efficiency}, schedule_, *scratch_);
     for (const Batch::Copy& copy : batch.copies) {
       for (size_t team = 0; team < copy.groups.size(); ++team) {
         const int group = copy.groups[team];
-        tariffs[group * teams + filled[group]++] = static_cast<int>(prices.tariffs.size()) + priced.of_team[team];
+        tariffs[group * teams + filled[group]++] =
+            static_cast<int>(prices.tariffs.size()) + priced.of_team[team];
       }
     }
     prices.tariffs.insert(prices.tariffs.end(), priced.distinct.begin(), priced.distinct.end());
@@ -139,7 +153,8 @@ std::vector<SliceLoad> Leg::LoadsOn(const Network& network) const {
 
 std::vector<DeviceId> TeamDevices(const Stage& stage, int team, std::span<const DeviceId> group) {
   std::vector<DeviceId> devices(stage.teams[team].size());
-  std::ranges::transform(stage.teams[team], devices.begin(), [&](int member) { return group[member]; });
+  std::ranges::transform(stage.teams[team], devices.begin(),
+                         [&](int member) { return group[member]; });
   return devices;
 }
 

@@ -34,7 +34,7 @@ struct SliceLoad {
   };
 
   int slice;
-  std::vector<int> groups;  // Numbers among all groups of the collective.
+  std::vector<int> groups;                       // Numbers among all groups of the collective.
   std::shared_ptr<const std::vector<Use>> uses;  // Slices that are loaded alike share it.
 };
 
@@ -42,7 +42,8 @@ struct SliceLoad {
 class Leg {
  public:
   // The cohort, the stage and the scratch space must outlive it.
-  Leg(const Cohort& cohort, const Stage& stage, const char* algorithm, Schedule schedule, LoadTally& scratch);
+  Leg(const Cohort& cohort, const Stage& stage, const char* algorithm, Schedule schedule,
+      LoadTally& scratch);
 
   const Cohort& cohort() const { return *cohort_; }
   const Stage& stage() const { return *stage_; }

@@ -29,7 +29,8 @@ double Intake(Collective collective, double inside, double members, bool has_fir
 
 // `inbound` has the bytes per second that can enter each cell.
 template <typename CellOf>
-double CutBound(Collective collective, const Groups& groups, CellOf cell_of, const std::vector<double>& inbound) {
+double CutBound(Collective collective, const Groups& groups, CellOf cell_of,
+                const std::vector<double>& inbound) {
   std::vector<double> intake(inbound.size());
   std::vector<int> inside(inbound.size());
   std::vector<int> cells;
@@ -48,7 +49,8 @@ double CutBound(Collective collective, const Groups& groups, CellOf cell_of, con
     if (collective == Collective::kAllReduce) crossings += 2.0 * (cells.size() - 1);
     cells.clear();
   }
-  double bound = crossings == 0 ? 0 : crossings / std::accumulate(inbound.begin(), inbound.end(), 0.0);
+  double bound =
+      crossings == 0 ? 0 : crossings / std::accumulate(inbound.begin(), inbound.end(), 0.0);
   for (size_t cell = 0; cell < inbound.size(); ++cell) {
     if (intake[cell] > bound * inbound[cell]) bound = intake[cell] / inbound[cell];
   }
@@ -78,7 +80,8 @@ double AxisBound(Collective collective, const Machine& machine, const Groups& gr
   for (int begin = 0, end = 0; begin < length; begin = end) {
     end = !halves ? begin + 1 : begin == 0 ? (length + 1) / 2 : length;
     slab_at.resize(end, static_cast<int>(inbound.size()));
-    inbound.push_back(LinksIntoSlab(torus, axis, begin, end) * machine.hardware().ici_bandwidth.value());
+    inbound.push_back(LinksIntoSlab(torus, axis, begin, end) *
+                      machine.hardware().ici_bandwidth.value());
   }
   const auto slab_of = [&](DeviceId device) {
     return slab_at[torus.CoordinatesOf(machine.Locate(device).chip)[axis]];
@@ -90,8 +93,10 @@ double AxisBound(Collective collective, const Machine& machine, const Groups& gr
 // the torus looks the same from every chip.
 double HopBound(const Machine& machine) {
   double hops = 0;
-  for (int chip = 0; chip < machine.torus().chips(); ++chip) hops += machine.torus().Distance(0, chip);
-  return hops * machine.devices_per_chip() / machine.torus().link_slots() / machine.hardware().ici_bandwidth.value();
+  for (int chip = 0; chip < machine.torus().chips(); ++chip)
+    hops += machine.torus().Distance(0, chip);
+  return hops * machine.devices_per_chip() / machine.torus().link_slots() /
+         machine.hardware().ici_bandwidth.value();
 }
 
 // The greatest distance over which data must travel.
@@ -100,8 +105,10 @@ int Reach(Collective collective, const Machine& machine, const Groups& groups) {
   std::vector<int> chips;
   for (int index = 0; index < groups.size(); ++index) {
     chips.resize(groups[index].size());
-    std::ranges::transform(groups[index], chips.begin(), [&](DeviceId device) { return machine.Locate(device).chip; });
-    if (collective != Collective::kBroadcast) farthest = std::max(farthest, Span(machine.torus(), chips));
+    std::ranges::transform(groups[index], chips.begin(),
+                           [&](DeviceId device) { return machine.Locate(device).chip; });
+    if (collective != Collective::kBroadcast)
+      farthest = std::max(farthest, Span(machine.torus(), chips));
     for (size_t i = 0; i < chips.size() && collective == Collective::kBroadcast; ++i) {
       farthest = std::max(farthest, machine.torus().Distance(chips[0], chips[i]));
     }
@@ -112,7 +119,8 @@ int Reach(Collective collective, const Machine& machine, const Groups& groups) {
 LowerBound BoundInSlice(Collective collective, const Machine& machine, const Groups& groups) {
   const auto chip_of = [&](DeviceId device) { return machine.Locate(device).chip; };
   double bound = CutBound(collective, groups, chip_of, ChipInbound(machine, 0));
-  for (int axis = 0; axis < kAxes; ++axis) bound = std::max(bound, AxisBound(collective, machine, groups, axis));
+  for (int axis = 0; axis < kAxes; ++axis)
+    bound = std::max(bound, AxisBound(collective, machine, groups, axis));
   if (collective == Collective::kAllToAll && machine.torus().twisted() &&
       groups[0].size() == machine.devices_per_slice()) {
     bound = std::max(bound, HopBound(machine));
@@ -126,7 +134,8 @@ LowerBound BoundAcrossSlices(Collective collective, const Machine& machine, cons
   const double nic = hardware.nic_bandwidth.value();
   const auto slice_of = [&](DeviceId device) { return machine.Locate(device).slice; };
   const std::vector<double> into_slice(
-      machine.slices(), nic * machine.hosts_per_slice() / std::max(hardware.dcn_oversubscription, 1.0));
+      machine.slices(),
+      nic * machine.hosts_per_slice() / std::max(hardware.dcn_oversubscription, 1.0));
 
   const auto chip_of = [&](DeviceId device) { return device / machine.devices_per_chip(); };
   const std::vector<double> one_slice = ChipInbound(machine, nic);
@@ -146,7 +155,8 @@ LowerBound BoundOf(Collective collective, const Machine& machine, const Groups& 
   }
   const int slice = machine.Locate(groups[0][0]).slice;
   const auto in_slice = [&](DeviceId device) { return machine.Locate(device).slice == slice; };
-  if (!std::ranges::all_of(groups[0], in_slice)) return BoundAcrossSlices(collective, machine, groups);
+  if (!std::ranges::all_of(groups[0], in_slice))
+    return BoundAcrossSlices(collective, machine, groups);
   if (machine.slices() == 1) return BoundInSlice(collective, machine, groups);
   // A bound for the groups of one slice is a bound for all.
   Groups local;

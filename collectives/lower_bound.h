@@ -14,7 +14,9 @@ struct LowerBound {
   Seconds latency;
   double seconds_per_byte = 0;
 
-  Seconds For(Bytes size) const { return std::max(latency, Seconds(size.value() * seconds_per_byte)); }
+  Seconds For(Bytes size) const {
+    return std::max(latency, Seconds(size.value() * seconds_per_byte));
+  }
 };
 
 // For groups of devices that start together. Either each of them is within a slice, or none is.

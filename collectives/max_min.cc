@@ -12,7 +12,8 @@ std::vector<double> MaxMinSharing::Paces(std::span<const WireUser> users) {
   std::iota(rising.begin(), rising.end(), 0);
   const auto each_load = [&](std::span<const int> some, auto visit) {
     for (const int user : some) {
-      for (const auto [wire, amount] : users[user].loads) visit(user, wire, amount * users[user].scale);
+      for (const auto [wire, amount] : users[user].loads)
+        visit(user, wire, amount * users[user].scale);
     }
   };
   each_load(rising, [&](int, int wire, double) { spare_[wire] = 1; });
@@ -20,12 +21,15 @@ std::vector<double> MaxMinSharing::Paces(std::span<const WireUser> users) {
     each_load(rising, [&](int user, int wire, double) { demand_[wire] = 0, paces[user] = 1; });
     each_load(rising, [&](int, int wire, double busy) { demand_[wire] += busy; });
     each_load(rising, [&](int user, int wire, double) {
-      if (spare_[wire] * kRounding < demand_[wire]) paces[user] = std::min(paces[user], spare_[wire] / demand_[wire]);
+      if (spare_[wire] * kRounding < demand_[wire])
+        paces[user] = std::min(paces[user], spare_[wire] / demand_[wire]);
     });
     const double level = paces[std::ranges::min(rising, {}, [&](int user) { return paces[user]; })];
-    const auto stopped = std::ranges::partition(rising, [&](int user) { return paces[user] > level * kRounding; });
+    const auto stopped =
+        std::ranges::partition(rising, [&](int user) { return paces[user] > level * kRounding; });
     if (stopped.size() == rising.size()) break;
-    each_load(stopped, [&](int user, int wire, double busy) { spare_[wire] -= busy * paces[user]; });
+    each_load(stopped,
+              [&](int user, int wire, double busy) { spare_[wire] -= busy * paces[user]; });
     rising.erase(stopped.begin(), stopped.end());
   }
   return paces;

@@ -10,14 +10,16 @@ namespace {
 
 // Whatever its schedule, a chip takes in the shards of all other chips, once to reduce and once to
 // gather, over the links that the algorithm can use.
-Seconds QuickestConceivable(const Algorithm& algorithm, const Stage& stage, const Machine& machine, Bytes size) {
+Seconds QuickestConceivable(const Algorithm& algorithm, const Stage& stage, const Machine& machine,
+                            Bytes size) {
   if (stage.medium != Medium::kIci || stage.collective == Collective::kScatter) return Seconds(0);
   const double members = stage.teams[0].size();
   const int per_chip = machine.devices_per_chip();
   const int passes = stage.collective == Collective::kAllReduce ? 2 : 1;
   const Hardware& hardware = machine.hardware();
   return size * stage.share * passes * (members - per_chip) / members /
-         (hardware.ici_bandwidth * hardware.calibration.link_efficiency() * per_chip * algorithm.inbound_links);
+         (hardware.ici_bandwidth * hardware.calibration.link_efficiency() * per_chip *
+          algorithm.inbound_links);
 }
 
 bool AnyLinkDown(const Network& network) {
@@ -33,7 +35,8 @@ int DeadLinkEnds(const Network& network, std::span<const DeviceId> devices) {
   for (const DeviceId device : devices) {
     const Location& at = network.machine().Locate(device);
     for (int direction = 0; direction < kDirections; ++direction) {
-      if (network.RouterOf(at.slice).IsDown(network.machine().torus().Link(at.chip, direction))) ++ends;
+      if (network.RouterOf(at.slice).IsDown(network.machine().torus().Link(at.chip, direction)))
+        ++ends;
     }
   }
   return ends;
@@ -41,15 +44,17 @@ int DeadLinkEnds(const Network& network, std::span<const DeviceId> devices) {
 
 }  // namespace
 
-CohortPlan::CohortPlan(Collective collective, const Algorithm* algorithm, Cohort cohort, const Machine& machine,
-                       LoadTally& scratch)
+CohortPlan::CohortPlan(Collective collective, const Algorithm* algorithm, Cohort cohort,
+                       const Machine& machine, LoadTally& scratch)
     : algorithm_(algorithm),
       cohort_(std::move(cohort)),
       stages_(StagesOf(collective, machine, cohort_.groups[0])),
       bound_(BoundOf(collective, machine, cohort_.groups)),
       scratch_(&scratch) {}
 
-bool CohortPlan::CrossesDcn() const { return std::ranges::count(stages_, Medium::kDcn, &Stage::medium) > 0; }
+bool CohortPlan::CrossesDcn() const {
+  return std::ranges::count(stages_, Medium::kDcn, &Stage::medium) > 0;
+}
 
 std::vector<Leg*> CohortPlan::Choose(const Network& network, Bytes size) {
   std::vector<Leg*> legs;
@@ -60,16 +65,20 @@ std::vector<Leg*> CohortPlan::Choose(const Network& network, Bytes size) {
 
 Leg* CohortPlan::ChooseFor(const Stage& stage, const Network& network, Bytes size) {
   if (IsDirect(stage.collective)) return LegOf(stage, nullptr, network);
-  if (Leg* asked = algorithm_ == nullptr ? nullptr : LegOf(stage, algorithm_, network)) return asked;
+  if (Leg* asked = algorithm_ == nullptr ? nullptr : LegOf(stage, algorithm_, network))
+    return asked;
   constexpr double kClearlyLess = 1 - 1e-9;
   Leg* best = nullptr;
   Seconds to_beat = Seconds::Infinite();
   for (const Algorithm& algorithm : Algorithms()) {
-    if (!algorithm.tried_by_auto || QuickestConceivable(algorithm, stage, network.machine(), size) >= to_beat) continue;
+    if (!algorithm.tried_by_auto ||
+        QuickestConceivable(algorithm, stage, network.machine(), size) >= to_beat)
+      continue;
     Leg* leg = LegOf(stage, &algorithm, network);
     if (leg == nullptr) continue;
     const Seconds time = leg->SlowestOn(network, size);
-    if (best == nullptr || time < to_beat) std::tie(best, to_beat) = std::pair(leg, time * kClearlyLess);
+    if (best == nullptr || time < to_beat)
+      std::tie(best, to_beat) = std::pair(leg, time * kClearlyLess);
   }
   return best;
 }
@@ -80,17 +89,19 @@ Leg* CohortPlan::LegOf(const Stage& stage, const Algorithm* algorithm, const Net
   const auto [known, is_new] = legs_.try_emplace({&stage, algorithm, adapts ? &network : nullptr});
   if (!is_new) return known->second.get();
   const std::vector<DeviceId> team = ModelTeam(stage, network, adapts);
-  std::optional<Schedule> schedule = algorithm == nullptr
-                                         ? DirectSchedule(stage.collective, static_cast<int>(team.size()))
-                                         : BuildSchedule(*algorithm, stage.collective, Team(network, team));
+  std::optional<Schedule> schedule =
+      algorithm == nullptr ? DirectSchedule(stage.collective, static_cast<int>(team.size()))
+                           : BuildSchedule(*algorithm, stage.collective, Team(network, team));
   if (!schedule) return nullptr;
-  known->second = std::make_unique<Leg>(cohort_, stage, algorithm == nullptr ? "direct" : algorithm->name,
-                                        *std::move(schedule), *scratch_);
+  known->second =
+      std::make_unique<Leg>(cohort_, stage, algorithm == nullptr ? "direct" : algorithm->name,
+                            *std::move(schedule), *scratch_);
   return known->second.get();
 }
 
 // The team for which the schedule is made: the first, or the one with the most dead links.
-std::vector<DeviceId> CohortPlan::ModelTeam(const Stage& stage, const Network& network, bool damaged) const {
+std::vector<DeviceId> CohortPlan::ModelTeam(const Stage& stage, const Network& network,
+                                            bool damaged) const {
   std::vector<DeviceId> model = TeamDevices(stage, 0, cohort_.groups[0]);
   int most = 0;
   for (int group = 0; group < cohort_.groups.size() && damaged; ++group) {
@@ -103,20 +114,22 @@ std::vector<DeviceId> CohortPlan::ModelTeam(const Stage& stage, const Network& n
   return model;
 }
 
-Plan::Plan(Collective collective, const Algorithm* algorithm, const Groups& groups, const Machine& machine,
-           LoadTally& scratch) {
+Plan::Plan(Collective collective, const Algorithm* algorithm, const Groups& groups,
+           const Machine& machine, LoadTally& scratch) {
   std::vector<Cohort> cohorts;
   absl::flat_hash_map<std::vector<int>, int> by_shape;
   seats_.reserve(groups.size());
   for (int group = 0; group < groups.size(); ++group) {
-    std::vector<int> shape = groups.size() == 1 ? std::vector<int>() : ShapeKey(collective, machine, groups[group]);
+    std::vector<int> shape =
+        groups.size() == 1 ? std::vector<int>() : ShapeKey(collective, machine, groups[group]);
     const int number = by_shape.try_emplace(std::move(shape), cohorts.size()).first->second;
     Cohort& cohort = number == cohorts.size() ? cohorts.emplace_back() : cohorts[number];
     seats_.push_back({number, cohort.groups.size()});
     cohort.numbers.push_back(group);
     cohort.groups.Add(groups[group]);
   }
-  for (Cohort& cohort : cohorts) cohorts_.emplace_back(collective, algorithm, std::move(cohort), machine, scratch);
+  for (Cohort& cohort : cohorts)
+    cohorts_.emplace_back(collective, algorithm, std::move(cohort), machine, scratch);
 }
 
 Seconds Plan::TimeAlone(const Network& network, Bytes size) {
@@ -138,6 +151,8 @@ Seconds Plan::LowerBoundFor(Bytes size) const {
 
 bool Plan::CrossesDcn() const { return std::ranges::any_of(cohorts_, &CohortPlan::CrossesDcn); }
 
-Seconds LaunchOverhead(const Hardware& hardware) { return Seconds(hardware.calibration.launch_overhead()); }
+Seconds LaunchOverhead(const Hardware& hardware) {
+  return Seconds(hardware.calibration.launch_overhead());
+}
 
 }  // namespace slicesim

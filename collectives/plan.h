@@ -17,8 +17,8 @@ namespace slicesim {
 class CohortPlan {
  public:
   // `algorithm` is null for `auto`.
-  CohortPlan(Collective collective, const Algorithm* algorithm, Cohort cohort, const Machine& machine,
-             LoadTally& scratch);
+  CohortPlan(Collective collective, const Algorithm* algorithm, Cohort cohort,
+             const Machine& machine, LoadTally& scratch);
   CohortPlan(const CohortPlan&) = delete;
 
   const Cohort& cohort() const { return cohort_; }
@@ -49,8 +49,8 @@ class Plan {
  public:
   // `groups` are of devices. The machine and the scratch space, which has a total for each of the
   // machine's wires, must outlive the plan.
-  Plan(Collective collective, const Algorithm* algorithm, const Groups& groups, const Machine& machine,
-       LoadTally& scratch);
+  Plan(Collective collective, const Algorithm* algorithm, const Groups& groups,
+       const Machine& machine, LoadTally& scratch);
 
   std::deque<CohortPlan>& cohorts() { return cohorts_; }
 

@@ -50,8 +50,11 @@ class Pricer {
 
  private:
   void AddRun(const Run& run, Fares& total) {
-    const auto in_every_step = [&](const Transfer& transfer) { return transfer.steps >= run.steps; };
-    const bool steady = run.steps == 1 || std::ranges::all_of(run.pattern->transfers, in_every_step);
+    const auto in_every_step = [&](const Transfer& transfer) {
+      return transfer.steps >= run.steps;
+    };
+    const bool steady =
+        run.steps == 1 || std::ranges::all_of(run.pattern->transfers, in_every_step);
     AddStepRange(run, 0, steady ? 0 : run.steps - 1, steady ? run.steps : 1, total);
   }
 
@@ -88,7 +91,8 @@ class Pricer {
     Fares fares = FullestWires(RoutePhases(fleet_, {&phase, 1}, tally_));
     for (size_t team = 0; team < fares.size(); ++team) {
       fares[team].latency = Seconds::Infinite();
-      for (const Fares& track : tracks) fares[team].latency = std::min(fares[team].latency, track[team].latency);
+      for (const Fares& track : tracks)
+        fares[team].latency = std::min(fares[team].latency, track[team].latency);
     }
     return fares;
   }
@@ -99,7 +103,8 @@ class Pricer {
     const Wires& wires = fleet_.network.wires();
     const bool fills_machine = traffic.loads.size() * 8 > wires.total();
     for (int team = 0; team < fleet_.teams.size(); ++team) {
-      fares[team] = fares.size() == 1 && fills_machine ? FullestOfAll() : FullestOf(traffic.Of(team));
+      fares[team] =
+          fares.size() == 1 && fills_machine ? FullestOfAll() : FullestOf(traffic.Of(team));
     }
     tally_.Clear();
     return fares;
@@ -111,7 +116,8 @@ class Pricer {
     double largest = 0;
     int fullest = 0;
     for (const WireLoad& load : loads) {
-      const double seconds = tally_.totals()[load.wire] * fleet_.network.seconds_per_byte()[load.wire];
+      const double seconds =
+          tally_.totals()[load.wire] * fleet_.network.seconds_per_byte()[load.wire];
       if (seconds > largest || (seconds == largest && load.wire < fullest)) {
         std::tie(largest, fullest) = std::pair(seconds, load.wire);
       }
@@ -126,9 +132,11 @@ class Pricer {
       for (int index = 0; index < kWireKinds; ++index) {
         const auto kind = static_cast<WireKind>(index);
         const int first = slice_start + wires.Begin(kind);
-        const double seconds = LargestProduct(&tally_.totals()[first], &fleet_.network.seconds_per_byte()[first],
-                                              wires.End(kind) - wires.Begin(kind));
-        if (seconds > fullest.seconds_per_byte) fullest = {.seconds_per_byte = seconds, .bottleneck = kind};
+        const double seconds =
+            LargestProduct(&tally_.totals()[first], &fleet_.network.seconds_per_byte()[first],
+                           wires.End(kind) - wires.Begin(kind));
+        if (seconds > fullest.seconds_per_byte)
+          fullest = {.seconds_per_byte = seconds, .bottleneck = kind};
       }
     }
     return fullest;

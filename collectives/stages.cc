@@ -11,7 +11,8 @@ namespace slicesim {
 namespace {
 
 // The group's members by slice, with slices in the order in which they first appear.
-std::vector<std::vector<int>> MembersBySlice(const Machine& machine, std::span<const DeviceId> group) {
+std::vector<std::vector<int>> MembersBySlice(const Machine& machine,
+                                             std::span<const DeviceId> group) {
   std::vector<std::vector<int>> rows;
   absl::flat_hash_map<int, int> row_of_slice;
   int slice = -1;
@@ -49,7 +50,8 @@ std::vector<Stage> Hierarchy(Collective collective, const std::vector<std::vecto
   Groups columns;
   std::vector<int> column(rows.size());
   for (size_t i = 0; i < rows[0].size(); ++i) {
-    std::ranges::transform(rows, column.begin(), [&](const std::vector<int>& row) { return row[i]; });
+    std::ranges::transform(rows, column.begin(),
+                           [&](const std::vector<int>& row) { return row[i]; });
     columns.Add(column);
   }
   std::vector<Stage> stages;
@@ -71,22 +73,31 @@ const char* NameOf(Medium medium) {
   return medium == Medium::kIci ? "ici" : medium == Medium::kDcn ? "dcn" : "pcie";
 }
 
-std::vector<Stage> StagesOf(Collective collective, const Machine& machine, std::span<const DeviceId> group) {
+std::vector<Stage> StagesOf(Collective collective, const Machine& machine,
+                            std::span<const DeviceId> group) {
   if (collective == Collective::kOffload || collective == Collective::kReload) {
     return {{collective, Medium::kPcie, {std::vector{0}}}};
   }
   if (group.size() < 2) return {};
   const std::vector<std::vector<int>> rows = MembersBySlice(machine, group);
-  const auto like_first = [&](const std::vector<int>& row) { return SameShape(machine, group, rows[0], row); };
-  if (rows.size() > 1 && rows[0].size() > 1 && !IsDirect(collective) && std::ranges::all_of(rows, like_first)) {
+  const auto like_first = [&](const std::vector<int>& row) {
+    return SameShape(machine, group, rows[0], row);
+  };
+  if (rows.size() > 1 && rows[0].size() > 1 && !IsDirect(collective) &&
+      std::ranges::all_of(rows, like_first)) {
     return Hierarchy(collective, rows);
   }
   std::vector<int> everyone(group.size());
   std::iota(everyone.begin(), everyone.end(), 0);
-  return {{collective, rows.size() > 1 ? Medium::kDcn : Medium::kIci, {everyone}, 1, static_cast<int>(rows.size())}};
+  return {{collective,
+           rows.size() > 1 ? Medium::kDcn : Medium::kIci,
+           {everyone},
+           1,
+           static_cast<int>(rows.size())}};
 }
 
-std::vector<int> ShapeKey(Collective collective, const Machine& machine, std::span<const DeviceId> group) {
+std::vector<int> ShapeKey(Collective collective, const Machine& machine,
+                          std::span<const DeviceId> group) {
   if (group.size() == 1) return {};
   if (collective == Collective::kPermute) {
     return {machine.Locate(group[0]).slice == machine.Locate(group[1]).slice ? 0 : 1};
@@ -107,7 +118,8 @@ std::vector<int> ShapeKey(Collective collective, const Machine& machine, std::sp
 
 Efficiency EfficiencyOf(const Stage& stage, const Hardware& hardware) {
   const proto::Calibration& fitted = hardware.calibration;
-  const bool reduces = stage.collective == Collective::kAllReduce || stage.collective == Collective::kReduceScatter;
+  const bool reduces =
+      stage.collective == Collective::kAllReduce || stage.collective == Collective::kReduceScatter;
   const double doublings = std::log2(std::max(stage.slices, 2)) - 1;
   const double routed = fitted.link_efficiency() * fitted.routed_efficiency();
   return {

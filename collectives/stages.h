@@ -29,10 +29,12 @@ struct Stage {
 // If the group has the same shape in each of its slices, an all-reduce reduce-scatters within each
 // slice, exchanges the shards over DCN and all-gathers again, and the other collectives do their
 // part of that. Any other group is one team. A group that moves nothing has no stage.
-std::vector<Stage> StagesOf(Collective collective, const Machine& machine, std::span<const DeviceId> group);
+std::vector<Stage> StagesOf(Collective collective, const Machine& machine,
+                            std::span<const DeviceId> group);
 
 // Groups with equal keys have the same stages, and one schedule suits them all.
-std::vector<int> ShapeKey(Collective collective, const Machine& machine, std::span<const DeviceId> group);
+std::vector<int> ShapeKey(Collective collective, const Machine& machine,
+                          std::span<const DeviceId> group);
 
 // From the fitted constants.
 Efficiency EfficiencyOf(const Stage& stage, const Hardware& hardware);

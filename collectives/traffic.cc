@@ -7,8 +7,8 @@ namespace {
 
 // Routes each transfer of a pattern for one team, with the bytes that `bytes_of` gives it, if any.
 template <typename BytesOf>
-Seconds RouteTeam(const Fleet& fleet, std::span<const DeviceId> team, const Run& run, BytesOf bytes_of,
-                  WireLoads& loads) {
+Seconds RouteTeam(const Fleet& fleet, std::span<const DeviceId> team, const Run& run,
+                  BytesOf bytes_of, WireLoads& loads) {
   if (run.pattern->all_pairs) {
     const size_t before = loads.size();
     const Seconds latency = fleet.network.RouteAllPairs(team, fleet.efficiency, loads);
@@ -51,7 +51,9 @@ void RouteStep(const Fleet& fleet, const Run& run, int step, Traffic& traffic) {
   traffic.loads.clear();
   traffic.ends.clear();
   traffic.latencies.clear();
-  const auto bytes_of = [step](const Transfer& transfer) { return step < transfer.steps ? transfer.weight : 0; };
+  const auto bytes_of = [step](const Transfer& transfer) {
+    return step < transfer.steps ? transfer.weight : 0;
+  };
   for (int team = 0; team < fleet.teams.size(); ++team) {
     traffic.latencies.push_back(RouteTeam(fleet, fleet.teams[team], run, bytes_of, traffic.loads));
     traffic.ends.push_back(traffic.loads.size());

@@ -56,8 +56,9 @@ class MoveList {
           AddForEachTeam(stage, message, part);
         }
         if (std::abs(carried - message.share) > kHair) {
-          return absl::InternalError(absl::StrFormat("%d sends %d a share of %g, which is priced as %g",
-                                                     message.from, message.to, carried, message.share));
+          return absl::InternalError(
+              absl::StrFormat("%d sends %d a share of %g, which is priced as %g", message.from,
+                              message.to, carried, message.share));
         }
       }
     }
@@ -67,9 +68,10 @@ class MoveList {
   void AddForEachTeam(const Stage& stage, const Message& message, const Part& part) {
     for (int index = 0; index < stage.teams.size(); ++index) {
       const std::span<const int> team = stage.teams[index];
-      for (const int shard : stage.shards.empty() ? team.subspan(part.shard, 1) : stage.shards[part.shard]) {
-        moves_.push_back({next_.step, next_.phase, next_.track, team[message.from], team[message.to], shard,
-                          part.piece, next_.adds});
+      for (const int shard :
+           stage.shards.empty() ? team.subspan(part.shard, 1) : stage.shards[part.shard]) {
+        moves_.push_back({next_.step, next_.phase, next_.track, team[message.from],
+                          team[message.to], shard, part.piece, next_.adds});
       }
     }
   }
@@ -80,7 +82,8 @@ class MoveList {
 
 Sum AtStart(Collective collective, int members, int member, int shard) {
   const bool from_root = collective == Collective::kBroadcast || collective == Collective::kPermute;
-  const bool has = collective == Collective::kAllGather ? member == shard : !from_root || member == 0;
+  const bool has =
+      collective == Collective::kAllGather ? member == shard : !from_root || member == 0;
   return has ? Sum{member * members + shard} : Sum{};
 }
 
@@ -96,9 +99,11 @@ std::optional<Sum> AtEnd(Collective collective, int members, int member, int sha
 
 // Follows one point of one shard through the moves of that shard. In an all-to-all, a member sets
 // what it gets beside what it has, which the list of a sum does as well.
-absl::Status Play(Collective collective, int members, int shard, double point, const std::vector<Move>& moves) {
+absl::Status Play(Collective collective, int members, int shard, double point,
+                  const std::vector<Move>& moves) {
   std::vector<Sum> sums(members);
-  for (int member = 0; member < members; ++member) sums[member] = AtStart(collective, members, member, shard);
+  for (int member = 0; member < members; ++member)
+    sums[member] = AtStart(collective, members, member, shard);
   std::vector<Sum> before_step;
   const Move* last = nullptr;
   for (const Move& move : moves) {
@@ -110,7 +115,8 @@ absl::Status Play(Collective collective, int members, int shard, double point, c
     last = &move;
     const Sum& sent = before_step[move.from];
     if (sent.empty()) {
-      return absl::InternalError(absl::StrFormat("%d sends shard %d before it has it", move.from, shard));
+      return absl::InternalError(
+          absl::StrFormat("%d sends shard %d before it has it", move.from, shard));
     }
     Sum& sum = sums[move.to];
     if (!move.adds && collective != Collective::kAllToAll) sum.clear();
@@ -120,8 +126,9 @@ absl::Status Play(Collective collective, int members, int shard, double point, c
     const std::optional<Sum> promised = AtEnd(collective, members, member, shard);
     if (!promised || sums[member] == *promised) continue;
     const bool twice = std::ranges::adjacent_find(sums[member]) != sums[member].end();
-    return absl::InternalError(absl::StrFormat("%d ends with %s in shard %d", member,
-                                               twice ? "a contribution counted twice" : "a contribution missing or wrong", shard));
+    return absl::InternalError(absl::StrFormat(
+        "%d ends with %s in shard %d", member,
+        twice ? "a contribution counted twice" : "a contribution missing or wrong", shard));
   }
   return absl::OkStatus();
 }

@@ -1,7 +1,9 @@
 #pragma once
 
 #include <initializer_list>
+#include <numeric>
 #include <span>
+#include <utility>
 #include <vector>
 
 namespace slicesim {
@@ -12,6 +14,18 @@ class Groups {
   Groups() = default;
   Groups(std::initializer_list<std::vector<int>> groups) {
     for (const std::vector<int>& group : groups) Add(group);
+  }
+
+  // Group g has the second of each pair whose first is g, in the order of the pairs.
+  static Groups FromPairs(int count, std::span<const std::pair<int, int>> pairs) {
+    Groups groups;
+    groups.offsets_.assign(count + 1, 0);
+    for (const auto& [group, member] : pairs) ++groups.offsets_[group + 1];
+    std::partial_sum(groups.offsets_.begin(), groups.offsets_.end(), groups.offsets_.begin());
+    groups.members_.resize(pairs.size());
+    std::vector<int> next = groups.offsets_;
+    for (const auto& [group, member] : pairs) groups.members_[next[group]++] = member;
+    return groups;
   }
 
   void Add(std::span<const int> group) {

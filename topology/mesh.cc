@@ -69,6 +69,12 @@ Groups Mesh::GroupsOver(std::span<const int> axes) const {
   return groups;
 }
 
+std::vector<DeviceId> Mesh::FirstGroupOver(int axis) const {
+  std::vector<DeviceId> group = Offsets({&axis, 1});
+  for (int& member : group) member = devices_[member];
+  return group;
+}
+
 std::vector<int> Mesh::AxesSpanned(const Groups& ranks) const {
   std::vector<int> spanned;
   for (int axis = 0; axis < axes_.size(); ++axis) {

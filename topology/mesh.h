@@ -40,6 +40,9 @@ class Mesh {
   // varies slowest within a group.
   Groups GroupsOver(std::span<const int> axes) const;
 
+  // The devices of the first group along one axis.
+  std::vector<DeviceId> FirstGroupOver(int axis) const;
+
   // The axes along which two ranks of some group differ, in mesh order.
   std::vector<int> AxesSpanned(const Groups& ranks) const;
 

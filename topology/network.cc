@@ -13,7 +13,8 @@ Network::Network(const Machine& machine, Damage damage)
       step_latency_(machine.hardware().calibration.step_latency()),
       dcn_latency_(machine.hardware().dcn_latency +
                    Seconds(machine.hardware().calibration.dcn_message_latency())),
-      routers_(machine.slices(), std::make_shared<SliceRouter>(machine.torus(), std::vector<double>())) {
+      routers_(machine.slices(),
+               std::make_shared<SliceRouter>(machine.torus(), std::vector<double>())) {
   seconds_per_byte_.reserve(wires_.total());
   for (int slice = 0; slice < machine.slices(); ++slice) {
     for (int index = 0; index < kWireKinds; ++index) {
@@ -23,7 +24,7 @@ Network::Network(const Machine& machine, Damage damage)
     }
   }
   std::map<int, std::vector<double>> link_shares;
-  for (const auto [wire, share] : damage_) {
+  for (const auto& [wire, share] : damage_) {
     seconds_per_byte_[wire] = share > 0 ? seconds_per_byte_[wire] / share : 0;
     if (share > 0) continue;
     std::vector<double>& shares = link_shares[wire / wires_.per_slice()];
@@ -38,6 +39,17 @@ Network::Network(const Machine& machine, Damage damage)
 bool Network::IsDamaged(int slice) const {
   const auto first = damage_.lower_bound(slice * wires_.per_slice());
   return first != damage_.end() && first->first / wires_.per_slice() == slice;
+}
+
+std::vector<bool> Network::SlicesThatBalance(std::span<const DeviceId> devices) const {
+  std::vector<std::vector<int>> chips(machine_->slices());
+  for (const DeviceId device : devices)
+    chips[machine_->Locate(device).slice].push_back(machine_->Locate(device).chip);
+  std::vector<bool> balanced(chips.size());
+  for (int slice = 0; slice < chips.size(); ++slice) {
+    balanced[slice] = !chips[slice].empty() && RouterOf(slice).BalancesAllPairs(chips[slice]);
+  }
+  return balanced;
 }
 
 Seconds Network::IciLatency(int hops) const {
@@ -61,7 +73,8 @@ Seconds Network::Route(DeviceId from, DeviceId to, double bytes, const Efficienc
                        WireLoads& loads, bool balanced) const {
   if (from == kOwnHost || to == kOwnHost) {
     const Location& device = machine_->Locate(std::max(from, to));
-    Load(device.slice, wires_.Pcie(device.chip, to == kOwnHost ? Way::kOut : Way::kIn), bytes, loads);
+    Load(device.slice, wires_.Pcie(device.chip, to == kOwnHost ? Way::kOut : Way::kIn), bytes,
+         loads);
     return Seconds(0);
   }
   const Location& sender = machine_->Locate(from);
@@ -95,7 +108,8 @@ Seconds Network::RouteAllPairs(std::span<const DeviceId> devices, const Efficien
     const DeviceId next_slice = machine_->DeviceAt(machine_->Locate(rest[0]).slice + 1, 0);
     const std::span<const DeviceId> local(rest.begin(), std::ranges::lower_bound(rest, next_slice));
     rest = rest.subspan(local.size());
-    if (local.size() > 1) latency = std::max(latency, RouteAllPairsInSlice(local, efficiency, loads));
+    if (local.size() > 1)
+      latency = std::max(latency, RouteAllPairsInSlice(local, efficiency, loads));
     if (local.size() == sorted.size()) break;
     latency = std::max(latency, dcn_latency_);
     for (const DeviceId device : local) {
@@ -107,8 +121,8 @@ Seconds Network::RouteAllPairs(std::span<const DeviceId> devices, const Efficien
   return latency;
 }
 
-Seconds Network::RouteAllPairsInSlice(std::span<const DeviceId> devices, const Efficiency& efficiency,
-                                      WireLoads& loads) const {
+Seconds Network::RouteAllPairsInSlice(std::span<const DeviceId> devices,
+                                      const Efficiency& efficiency, WireLoads& loads) const {
   const int slice = machine_->Locate(devices[0]).slice;
   std::vector<int> chips;
   for (const DeviceId device : devices) {

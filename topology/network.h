@@ -43,7 +43,10 @@ class Network {
   // Healthy slices share one router.
   SliceRouter& RouterOf(int slice) const { return *routers_[slice]; }
 
-  // `balanced` is for a pair of an all-to-all that SliceRouter::BalancesAllPairs.
+  // By slice: whether an all-to-all among the devices takes balanced routes there.
+  std::vector<bool> SlicesThatBalance(std::span<const DeviceId> devices) const;
+
+  // `balanced` is for one pair of such an all-to-all.
   Seconds Route(DeviceId from, DeviceId to, double bytes, const Efficiency& efficiency,
                 WireLoads& loads, bool balanced = false) const;
 

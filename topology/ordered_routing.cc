@@ -21,7 +21,8 @@ Walk ShortWay(const Torus& torus, int axis, int from, int to) {
   return {around, direct == around ? 0.5 : 1 - direct_way};
 }
 
-void LoadWalk(const Torus& torus, int chip, int direction, int hops, double amount, WireLoads& loads) {
+void LoadWalk(const Torus& torus, int chip, int direction, int hops, double amount,
+              WireLoads& loads) {
   for (int hop = 0; hop < hops; ++hop) {
     const int link = torus.Link(chip, direction);
     loads.push_back({link, amount});
@@ -40,8 +41,8 @@ std::array<std::vector<double>, 2> RingLoads(const Torus& torus, int axis, const
   const int length = torus.shape()[axis];
   std::array<std::vector<double>, 2> marks;
   marks.fill(std::vector<double>(2 * length + 1));
-  for (const auto [from, sending] : senders) {
-    for (const auto [to, receiving] : receivers) {
+  for (const auto& [from, sending] : senders) {
+    for (const auto& [to, receiving] : receivers) {
       const auto [hops, positive] = ShortWay(torus, axis, from, to);
       const double amount = sending * receiving;
       marks[0][from] += amount * positive;
@@ -59,7 +60,8 @@ std::array<std::vector<double>, 2> RingLoads(const Torus& torus, int axis, const
 
 // Traffic travels along an axis with the earlier coordinates of its receiver and the later ones of
 // its sender. So each pair of such coordinates is one ring.
-void RouteAllPairsAlong(const Torus& torus, int axis, std::span<const int> chips, WireLoads& loads) {
+void RouteAllPairsAlong(const Torus& torus, int axis, std::span<const int> chips,
+                        WireLoads& loads) {
   std::map<int, Headcount> senders_by_later;
   std::map<int, Headcount> receivers_by_earlier;
   Coordinates unit = {0, 0, 0};
@@ -82,7 +84,8 @@ void RouteAllPairsAlong(const Torus& torus, int axis, std::span<const int> chips
       }
       for (int way = 0; way < 2; ++way) {
         for (int position = 0; position < torus.shape()[axis]; ++position) {
-          const int link = torus.Link(later + earlier + position * stride, Direction(axis, way == 0));
+          const int link =
+              torus.Link(later + earlier + position * stride, Direction(axis, way == 0));
           if (ring[way][position] > 0) loads.push_back({link, ring[way][position]});
         }
       }
@@ -101,7 +104,8 @@ int RouteInOrder(const Torus& torus, int from, int to, double amount, WireLoads&
     const auto [hops, positive] = ShortWay(torus, axis, at[axis], goal[axis]);
     const int chip = torus.ChipAt(at);
     if (positive > 0) LoadWalk(torus, chip, Direction(axis, true), hops, amount * positive, loads);
-    if (positive < 1) LoadWalk(torus, chip, Direction(axis, false), hops, amount * (1 - positive), loads);
+    if (positive < 1)
+      LoadWalk(torus, chip, Direction(axis, false), hops, amount * (1 - positive), loads);
     at[axis] = goal[axis];
     total_hops += hops;
   }

@@ -70,7 +70,7 @@ SliceRouter::Routed SliceRouter::FindAllPairsOfWholeTorus(const std::vector<int>
   const double senders_per_chip = static_cast<double>(chips.size()) / torus_->chips();
   Routed routed{.hops = Even().Route(0, chips, senders_per_chip, from_one)};
   std::array<double, kDirections> by_direction = {};
-  for (const auto [link, amount] : from_one) by_direction[torus_->DirectionOf(link)] += amount;
+  for (const auto& [link, amount] : from_one) by_direction[torus_->DirectionOf(link)] += amount;
   for (int link = 0; link < torus_->link_slots(); ++link) {
     routed.loads.push_back({link, by_direction[torus_->DirectionOf(link)]});
   }

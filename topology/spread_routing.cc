@@ -4,6 +4,7 @@
 #include <cmath>
 #include <limits>
 #include <numeric>
+#include <tuple>
 
 #include "topology/link_graph.h"
 
@@ -78,7 +79,7 @@ int SpreadRouter::RouteAllPairs(std::span<const int> chips, WireLoads& loads) {
       return kUnreachable;
     }
     farthest = std::max(farthest, hops);
-    for (const auto [link, amount] : from_one) tally_.Add(link, amount);
+    for (const auto& [link, amount] : from_one) tally_.Add(link, amount);
   }
   tally_.Drain(loads);
   return farthest;
@@ -111,13 +112,13 @@ std::vector<double> BalancedWeights(const Torus& torus, const std::vector<double
     std::array<double, kAxes> sum = {};
     std::array<double, kAxes> count = {};
     double peak = 0;
-    for (const auto [link, amount] : loads) {
+    for (const auto& [link, amount] : loads) {
       sum[torus.DirectionOf(link) / 2] += amount;
       count[torus.DirectionOf(link) / 2] += 1;
       peak = std::max(peak, amount);
     }
     if (peak < least_peak) std::tie(least_peak, best) = std::tuple(peak, weights);
-    for (const auto [link, amount] : loads) {
+    for (const auto& [link, amount] : loads) {
       const int axis = torus.DirectionOf(link) / 2;
       weights[link] *= std::clamp(sum[axis] / count[axis] / amount, 1 / kLargestStep, kLargestStep);
     }

@@ -8,14 +8,15 @@
 namespace slicesim {
 
 const char* NameOf(WireKind kind) {
-  static constexpr std::array kNames = {"ici_x", "ici_y", "ici_z", "on_chip", "pcie", "nic", "dcn_fabric"};
+  static constexpr std::array kNames = {"ici_x", "ici_y", "ici_z",     "on_chip",
+                                        "pcie",  "nic",   "dcn_fabric"};
   return kNames.at(static_cast<int>(kind));
 }
 
 Wires::Wires(const Machine& machine) : machine_(&machine) {
   const int both_ways = 2 * machine.torus().chips();
-  const std::array<int, kWireKinds> counts = {both_ways, both_ways, both_ways, both_ways, both_ways,
-                                              2 * machine.hosts_per_slice(), 2};
+  const std::array<int, kWireKinds> counts = {
+      both_ways, both_ways, both_ways, both_ways, both_ways, 2 * machine.hosts_per_slice(), 2};
   std::partial_sum(counts.begin(), counts.end(), first_.begin() + 1);
 }
 
@@ -56,7 +57,8 @@ std::string Wires::Name(int wire) const {
     case WireKind::kDcnFabric:
       return absl::StrCat("DCN fabric", way);
     default:
-      return absl::StrCat(torus.ChipText(torus.Source(wire)), " -> ", torus.ChipText(torus.Target(wire)));
+      return absl::StrCat(torus.ChipText(torus.Source(wire)), " -> ",
+                          torus.ChipText(torus.Target(wire)));
   }
 }
 

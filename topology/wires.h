@@ -29,9 +29,15 @@ class Wires {
   int Begin(WireKind kind) const { return first_[static_cast<int>(kind)]; }
   int End(WireKind kind) const { return first_[static_cast<int>(kind) + 1]; }
 
-  int OnChip(int chip, int sending_core) const { return Begin(WireKind::kOnChip) + 2 * chip + sending_core; }
-  int Pcie(int chip, Way way) const { return Begin(WireKind::kPcie) + 2 * chip + static_cast<int>(way); }
-  int Nic(int host, Way way) const { return Begin(WireKind::kNic) + 2 * host + static_cast<int>(way); }
+  int OnChip(int chip, int sending_core) const {
+    return Begin(WireKind::kOnChip) + 2 * chip + sending_core;
+  }
+  int Pcie(int chip, Way way) const {
+    return Begin(WireKind::kPcie) + 2 * chip + static_cast<int>(way);
+  }
+  int Nic(int host, Way way) const {
+    return Begin(WireKind::kNic) + 2 * host + static_cast<int>(way);
+  }
   int Fabric(Way way) const { return Begin(WireKind::kDcnFabric) + static_cast<int>(way); }
 
   WireKind KindOf(int wire) const;

@@ -24,7 +24,8 @@ std::vector<std::vector<int>> FollowLinks(const Team& team, const std::vector<in
     std::vector<int>& next = followers.emplace_back(team.size());
     for (int member = 0; member < team.size(); ++member) {
       const Location& at = team.Locate(member);
-      next[member] = member_at[2 * team.torus().Neighbour(at.chip, Direction(axis, true)) + at.core];
+      next[member] =
+          member_at[2 * team.torus().Neighbour(at.chip, Direction(axis, true)) + at.core];
       if (next[member] == kLaneEnd) return {};
     }
   }
@@ -84,7 +85,8 @@ Grid::Grid(const Team& team, const Block& block) : members_(team.size()), length
     const std::vector<int> axes = block.LongAxes();
     std::vector<std::vector<int>> followers = FollowLinks(team, axes);
     twisted_ = !followers.empty();
-    for (size_t i = 0; i < followers.size(); ++i) lanes_[axes[i]] = MakeRings(std::move(followers[i]));
+    for (size_t i = 0; i < followers.size(); ++i)
+      lanes_[axes[i]] = MakeRings(std::move(followers[i]));
   }
   for (int axis = 0; axis < kBlockAxes; ++axis) {
     if (lengths_[axis] == 1 || lanes_[axis] != nullptr) continue;
@@ -101,7 +103,8 @@ std::vector<int> Grid::Reach(int member, std::span<const int> axes) const {
   for (size_t i = 0; i < reached.size(); ++i) {
     for (const int axis : axes) {
       if (lanes_[axis] == nullptr) continue;
-      for (const int neighbour : {lanes_[axis]->next[reached[i]], lanes_[axis]->previous[reached[i]]}) {
+      for (const int neighbour :
+           {lanes_[axis]->next[reached[i]], lanes_[axis]->previous[reached[i]]}) {
         if (neighbour == kLaneEnd || seen[neighbour]) continue;
         seen[neighbour] = true;
         reached.push_back(neighbour);
@@ -115,7 +118,8 @@ int Grid::Period(int axis, std::span<const int> gathered) const {
   if (!twisted_) return lengths_[axis];
   const std::vector<int> alike = Reach(0, gathered);
   int period = 1;
-  for (int at = lanes_[axis]->next[0]; std::ranges::count(alike, at) == 0; at = lanes_[axis]->next[at]) {
+  for (int at = lanes_[axis]->next[0]; std::ranges::count(alike, at) == 0;
+       at = lanes_[axis]->next[at]) {
     ++period;
   }
   return period;
@@ -123,7 +127,9 @@ int Grid::Period(int axis, std::span<const int> gathered) const {
 
 Schedule Grid::SwapBetweenCores() const {
   if (lanes_[kCoreAxis] == nullptr) return {};
-  const auto same_core = [grid = *this](int member) { return grid.Reach(member, std::array{0, 1, 2}); };
+  const auto same_core = [grid = *this](int member) {
+    return grid.Reach(member, std::array{0, 1, 2});
+  };
   return {{GatherAlong(lanes_[kCoreAxis], 2, {same_core, Piece(), 0.5})}};
 }
 

@@ -18,7 +18,8 @@ Neighbours NeighboursInGrid(const Team& team, const Grid& grid) {
   for (int axis = 0; axis < kAxes; ++axis) {
     for (int member = 0; member < team.size() && grid.lanes(axis) != nullptr; ++member) {
       for (const int other : {grid.lanes(axis)->next[member], grid.lanes(axis)->previous[member]}) {
-        if (other != kLaneEnd && !team.DeadLinkBetween(member, other)) neighbours[member].push_back(other);
+        if (other != kLaneEnd && !team.DeadLinkBetween(member, other))
+          neighbours[member].push_back(other);
       }
     }
   }
@@ -31,7 +32,8 @@ Neighbours PhysicalNeighbours(const Team& team) {
   for (int a = 0; a < team.size(); ++a) {
     for (int b = 0; b < team.size(); ++b) {
       const int cores_apart = std::abs(team.Locate(a).core - team.Locate(b).core);
-      if (team.Distance(a, b) + cores_apart == 1 && !team.DeadLinkBetween(a, b)) neighbours[a].push_back(b);
+      if (team.Distance(a, b) + cores_apart == 1 && !team.DeadLinkBetween(a, b))
+        neighbours[a].push_back(b);
     }
   }
   return neighbours;
@@ -101,7 +103,8 @@ Intake IntakeOf(const Neighbours& neighbours, int receiver, IntakeMemo& memo) {
     const auto [known, is_new] = memo.try_emplace({shards, links}, links);
     if (is_new) {
       for (const auto& [set, shares] : BalanceOverLinks(shards, links)) {
-        for (int link = 0; link < links; ++link) known->second[link] += shares[link] * shards.at(set);
+        for (int link = 0; link < links; ++link)
+          known->second[link] += shares[link] * shards.at(set);
       }
     }
     intake.push_back(known->second);
@@ -109,7 +112,8 @@ Intake IntakeOf(const Neighbours& neighbours, int receiver, IntakeMemo& memo) {
   return intake;
 }
 
-std::vector<Part> BreadthFirstCargo(const Neighbours& neighbours, const Transfer& transfer, int step) {
+std::vector<Part> BreadthFirstCargo(const Neighbours& neighbours, const Transfer& transfer,
+                                    int step) {
   const std::vector<int>& senders = neighbours[transfer.to];
   const auto link = std::ranges::find(senders, transfer.from) - senders.begin();
   const std::vector<Origin> origins = OriginsByStep(neighbours, transfer.to)[step];
@@ -136,7 +140,8 @@ Schedule GatherOver(Neighbours graph, bool all_alike) {
     for (size_t step = 0; step < intake.size(); ++step) {
       for (size_t link = 0; link < intake[step].size(); ++link) {
         if (intake[step][link] == 0) continue;
-        patterns[step].transfers.push_back({(*neighbours)[receiver][link], receiver, intake[step][link]});
+        patterns[step].transfers.push_back(
+            {(*neighbours)[receiver][link], receiver, intake[step][link]});
       }
     }
   }
@@ -145,7 +150,8 @@ Schedule GatherOver(Neighbours graph, bool all_alike) {
     const CargoRule cargo = [neighbours, step](const Transfer& transfer, int, int) {
       return BreadthFirstCargo(*neighbours, transfer, step);
     };
-    track.push_back({std::make_shared<const Pattern>(std::move(patterns[step])), 1, 1.0 / members, cargo});
+    track.push_back(
+        {std::make_shared<const Pattern>(std::move(patterns[step])), 1, 1.0 / members, cargo});
   }
   return {{track}};
 }
@@ -165,7 +171,8 @@ std::optional<Schedule> BreadthFirstAllGather(const Team& team) {
   const Grid grid(team, *block);
   Neighbours neighbours = NeighboursInGrid(team, grid);
   const size_t every_link = 2 * block->LongAxes().size();
-  const bool all_alike = std::ranges::all_of(neighbours, [&](const auto& links) { return links.size() == every_link; });
+  const bool all_alike = std::ranges::all_of(
+      neighbours, [&](const auto& links) { return links.size() == every_link; });
   const int chips = team.size() / block->lengths[kCoreAxis];
   for (int first = 0; first < team.size(); first += chips) {
     Connect(std::span(block->members).subspan(first, chips), neighbours);

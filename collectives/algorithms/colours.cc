@@ -36,7 +36,8 @@ std::optional<Schedule> TorusAllGather(const Team& team) {
     for (const int axis : colour.axes) {
       const auto held = [grid, gathered](int member) { return grid.Reach(member, gathered); };
       const int period = grid.Period(axis, gathered);
-      schedule[gathered.size()].push_back(GatherAlong(grid.lanes(axis), period, {held, colour.piece, share}));
+      schedule[gathered.size()].push_back(
+          GatherAlong(grid.lanes(axis), period, {held, colour.piece, share}));
       gathered.push_back(axis);
       share *= period;
     }
@@ -63,7 +64,8 @@ std::optional<Schedule> TorusScatter(const Team& team) {
       }
       for (const Transfer& transfer : pattern.transfers) holders.push_back(transfer.to);
       const CargoRule cargo = [grid, colour, phase](const Transfer& transfer, int, int) {
-        return PartsOf(grid.Reach(transfer.to, std::span(colour.axes).subspan(phase + 1)), colour.piece);
+        return PartsOf(grid.Reach(transfer.to, std::span(colour.axes).subspan(phase + 1)),
+                       colour.piece);
       };
       schedule[phase].push_back({{std::make_shared<const Pattern>(std::move(pattern)), 1,
                                   1.0 / holders.size() / colours.size(), cargo}});

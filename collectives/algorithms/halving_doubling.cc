@@ -10,7 +10,8 @@ namespace {
 Run SwapWithPartner(int members, int held) {
   const int distance = members / held / 2;
   Pattern pattern{.symmetric = true};
-  for (int member = 0; member < members; ++member) pattern.transfers.push_back({member, member ^ distance});
+  for (int member = 0; member < members; ++member)
+    pattern.transfers.push_back({member, member ^ distance});
   const CargoRule cargo = [=](const Transfer& transfer, int /*index*/, int /*step*/) {
     std::vector<int> shards(held);
     for (int i = 0; i < held; ++i) shards[i] = transfer.from % (2 * distance) + i * 2 * distance;

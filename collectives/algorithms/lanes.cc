@@ -12,7 +12,8 @@ Run PassOn(const std::shared_ptr<const Lanes>& lanes, const Holding& holding, in
   const CargoRule cargo = [=](const Transfer& transfer, int index, int step) {
     const bool forwards = index < lanes->pattern->transfers.size() / 2;
     int origin = transfer.from;
-    for (int i = 0; i < first_step + step; ++i) origin = (forwards ? lanes->previous : lanes->next)[origin];
+    for (int i = 0; i < first_step + step; ++i)
+      origin = (forwards ? lanes->previous : lanes->next)[origin];
     Piece piece = holding.piece;
     if (halved) (forwards ? piece.end : piece.begin) = (piece.begin + piece.end) / 2;
     return PartsOf(holding.shards(origin), piece);

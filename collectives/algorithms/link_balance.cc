@@ -32,7 +32,7 @@ int64_t LeastPeak(const std::map<LinkSet, int>& shards, int links) {
   int64_t peak = 0;
   for (LinkSet subset = 1; subset < 1U << links; ++subset) {
     int64_t confined = 0;
-    for (const auto [set, count] : shards) confined += (set & ~subset) == 0 ? count : 0;
+    for (const auto& [set, count] : shards) confined += (set & ~subset) == 0 ? count : 0;
     peak = std::max(peak, confined * kUnitsPerShard / std::popcount(subset));
   }
   return peak;
@@ -40,7 +40,8 @@ int64_t LeastPeak(const std::map<LinkSet, int>& shards, int links) {
 
 }  // namespace
 
-std::map<LinkSet, std::vector<double>> BalanceOverLinks(const std::map<LinkSet, int>& shards, int links) {
+std::map<LinkSet, std::vector<double>> BalanceOverLinks(const std::map<LinkSet, int>& shards,
+                                                        int links) {
   // Vertices: the links, the source, the sink, and the sets.
   const int source = links;
   const int sink = links + 1;
@@ -49,10 +50,11 @@ std::map<LinkSet, std::vector<double>> BalanceOverLinks(const std::map<LinkSet, 
   for (int link = 0; link < links; ++link) AddPipe(graph, link, sink, peak);
   std::vector<std::tuple<LinkSet, int, FlowEdge>> pipes;
   int vertex = sink;
-  for (const auto [set, count] : shards) {
+  for (const auto& [set, count] : shards) {
     AddPipe(graph, source, ++vertex, count * kUnitsPerShard);
     for (int link = 0; link < links; ++link) {
-      if ((set >> link & 1U) != 0) pipes.emplace_back(set, link, AddPipe(graph, vertex, link, peak));
+      if ((set >> link & 1U) != 0)
+        pipes.emplace_back(set, link, AddPipe(graph, vertex, link, peak));
     }
   }
   boost::edmonds_karp_max_flow(graph, source, sink);

@@ -12,6 +12,7 @@ using LinkSet = unsigned;
 
 // Given how many shards can come over each set of at most 9 links, returns for each set the share
 // of each such shard that comes over each link.
-std::map<LinkSet, std::vector<double>> BalanceOverLinks(const std::map<LinkSet, int>& shards, int links);
+std::map<LinkSet, std::vector<double>> BalanceOverLinks(const std::map<LinkSet, int>& shards,
+                                                        int links);
 
 }  // namespace slicesim

@@ -86,7 +86,8 @@ std::optional<Schedule> RingAllGather(const Team& team) {
   const CargoRule cargo = [members](const Transfer& transfer, int /*index*/, int step) {
     return PartsOf({(transfer.from - step + members) % members});
   };
-  const Run run{std::make_shared<const Pattern>(std::move(pattern)), members - 1, 1.0 / members, cargo};
+  const Run run{std::make_shared<const Pattern>(std::move(pattern)), members - 1, 1.0 / members,
+                cargo};
   return Schedule{{{run}}};
 }
 

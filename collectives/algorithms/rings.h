@@ -15,7 +15,8 @@ std::optional<Schedule> RingAllGather(const Team& team);
 // ring costs.
 std::optional<Schedule> BidirectionalAllGather(const Team& team);
 
-// Both ways round a ring that snakes through the chips, whatever their ranks. Nothing across slices.
+// Both ways round a ring that snakes through the chips, whatever their ranks. Nothing across
+// slices.
 std::optional<Schedule> SnakeAllGather(const Team& team);
 
 // The snake cut open at a dead link, as a line. Nothing if no link of the snake is down.

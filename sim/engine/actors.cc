@@ -6,7 +6,8 @@
 
 namespace slicesim {
 
-Crew::Crew(const Program& program, const Folding& folding, Platform& platform, Switchboard& switchboard)
+Crew::Crew(const Program& program, const Folding& folding, Platform& platform,
+           Switchboard& switchboard)
     : program_(program), folding_(folding), switchboard_(switchboard) {
   std::map<std::pair<int, int>, std::pair<simgrid::s4u::Host*, Inbox*>> hosts;
   std::pair<int, int> last_chip = {-1, -1};
@@ -17,14 +18,18 @@ Crew::Crew(const Program& program, const Folding& folding, Platform& platform, S
       const std::string name = absl::StrCat("host ", at.slice, ".", at.host);
       vm = platform.AddHost(name);
       host = &hosts_.emplace_back();
-      platform.AddActor(name, vm, [this, inbox = host] { switchboard_.Serve(*inbox, std::bind_front(&Crew::RunHost, this)); });
-    }
-    if (std::exchange(last_chip, {at.slice, at.chip}) != std::pair(at.slice, at.chip)) {
-      platform.AddActor(absl::StrCat("chip ", at.slice, ".", at.chip), vm, [this, inbox = &chips_.emplace_back()] {
-        switchboard_.Serve(*inbox, std::bind_front(&Crew::RunChip, this));
+      platform.AddActor(name, vm, [this, inbox = host] {
+        switchboard_.Serve(*inbox, std::bind_front(&Crew::RunHost, this));
       });
     }
-    walkers_.push_back({.chip = &chips_.back(), .host = host, .rounds_left = program.graph().repeat()});
+    if (std::exchange(last_chip, {at.slice, at.chip}) != std::pair(at.slice, at.chip)) {
+      platform.AddActor(absl::StrCat("chip ", at.slice, ".", at.chip), vm,
+                        [this, inbox = &chips_.emplace_back()] {
+                          switchboard_.Serve(*inbox, std::bind_front(&Crew::RunChip, this));
+                        });
+    }
+    walkers_.push_back(
+        {.chip = &chips_.back(), .host = host, .rounds_left = program.graph().repeat()});
   }
 }
 
@@ -108,8 +113,9 @@ void Crew::BeginRound(int device, std::vector<NodeId>& ended) {
 void Crew::MakeReady(int device, NodeId node, std::vector<NodeId>& ended) {
   const Op& op = program_.OpOf(node);
   Walker& walker = walkers_[device];
-  walker.pending[node] =
-      op.work == Work::kCollective ? static_cast<int>(folding_.groups[op.groups].of_device[device].size()) : 1;
+  walker.pending[node] = op.work == Work::kCollective
+                             ? static_cast<int>(folding_.groups[op.groups].of_device[device].size())
+                             : 1;
   if (op.work == Work::kCompute || op.work == Work::kBubble) {
     walker.ready_to_compute.push(node);
   } else if (walker.pending[node] > 0) {

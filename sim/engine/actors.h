@@ -15,7 +15,8 @@ namespace slicesim {
 // An actor for each chip, and each host, that holds the first device of some class.
 class Crew {
  public:
-  Crew(const Program& program, const Folding& folding, Platform& platform, Switchboard& switchboard);
+  Crew(const Program& program, const Folding& folding, Platform& platform,
+       Switchboard& switchboard);
   Crew(const Crew&) = delete;
 
   int chip_actors() const { return static_cast<int>(chips_.size()); }

@@ -8,7 +8,8 @@
 
 namespace slicesim {
 
-// A 64-bit hash, the same in every run. The colour of a multiset is the sum of its members' colours.
+// A 64-bit hash, the same in every run. The colour of a multiset is the sum of its members'
+// colours.
 using Colour = uint64_t;
 
 // SplitMix64's finaliser, over both arguments.
@@ -21,7 +22,9 @@ constexpr Colour Mix(Colour a, Colour b) {
 
 // Rounded to 10 digits, because equal loads that were summed in another order differ in their last
 // bits.
-constexpr Colour ColourOfNumber(double number) { return (std::bit_cast<uint64_t>(number) + (1U << 18)) >> 19; }
+constexpr Colour ColourOfNumber(double number) {
+  return (std::bit_cast<uint64_t>(number) + (1U << 18)) >> 19;
+}
 
 // Classes are numbered in the order of their first members.
 struct Partition {

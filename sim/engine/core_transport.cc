@@ -12,7 +12,8 @@ void CoreTransport::Price(Running& running) const {
   running.cost = run.leg->CostOn(epochs_.networks[network_], run.place, run.size);
   running.cost.latency += run.overhead;
   const auto loads = wires_.loads.find({run.leg, network_});
-  running.loads = loads == wires_.loads.end() ? std::span<const WireLoad>() : loads->second[run.group_class];
+  running.loads =
+      loads == wires_.loads.end() ? std::span<const WireLoad>() : loads->second[run.group_class];
 }
 
 void CoreTransport::Start(const LegRun& run, Seconds now) {
@@ -21,7 +22,8 @@ void CoreTransport::Start(const LegRun& run, Seconds now) {
   SetPace(running, running.stalled() ? 0 : 1, now);
 }
 
-void CoreTransport::Reconfigure(int network, const std::function<bool(int job)>& halted, Seconds now) {
+void CoreTransport::Reconfigure(int network, const std::function<bool(int job)>& halted,
+                                Seconds now) {
   network_ = network;
   for (Running& running : running_) {
     SetPace(running, 0, now);
@@ -35,7 +37,8 @@ void CoreTransport::Reconfigure(int network, const std::function<bool(int job)>&
 void CoreTransport::SetPace(Running& running, double pace, Seconds now) {
   if (pace == running.pace) return;
   if (running.pace > 0 && now > running.since) {
-    BookProgress(running, std::min(running.left, running.pace * (now - running.since) / running.duration()));
+    BookProgress(running,
+                 std::min(running.left, running.pace * (now - running.since) / running.duration()));
   }
   running.since = now;
   running.pace = pace;
@@ -88,7 +91,8 @@ Seconds CoreTransport::Advance(Seconds now, Seconds limit, std::vector<int>& end
 void CoreTransport::Report(Outcome& outcome) const {
   for (const auto& [first_slice, slices, classes] : wires_.class_of) {
     std::vector<Seconds> busy(classes.size());
-    std::ranges::transform(classes, busy.begin(), [&](int wire_class) { return busy_[wire_class]; });
+    std::ranges::transform(classes, busy.begin(),
+                           [&](int wire_class) { return busy_[wire_class]; });
     outcome.busy.push_back({first_slice, slices, std::move(busy)});
   }
 }

@@ -14,7 +14,8 @@ namespace {
 
 class DeadlockReport {
  public:
-  DeadlockReport(const Program& program, const Folding& folding, std::span<const Fault> faults, Seconds now)
+  DeadlockReport(const Program& program, const Folding& folding, std::span<const Fault> faults,
+                 Seconds now)
       : program_(program), folding_(folding), faults_(faults), now_(now) {}
 
   // "host 11 is down from 5 ms". Dead hosts come first, since a dead link alone rarely stops a job.
@@ -24,13 +25,15 @@ class DeadlockReport {
     for (const Fault& fault : faults_) {
       if (fault.factor == 0 && fault.ActiveAt(now_)) dead.push_back(&fault);
     }
-    const auto links = std::ranges::stable_partition(dead, [](const Fault* fault) { return fault->host.has_value(); });
+    const auto links = std::ranges::stable_partition(
+        dead, [](const Fault* fault) { return fault->host.has_value(); });
     if (links.size() < dead.size()) dead.erase(links.begin(), links.end());
     std::vector<std::string> causes;
     for (const Fault* fault : std::span(dead).first(std::min(dead.size(), kMostNamed))) {
       causes.push_back(absl::StrCat(fault->part, " is down from ", Format(fault->at)));
     }
-    if (dead.size() > kMostNamed) causes.push_back(absl::StrCat("so are ", dead.size() - kMostNamed, " more"));
+    if (dead.size() > kMostNamed)
+      causes.push_back(absl::StrCat("so are ", dead.size() - kMostNamed, " more"));
     return causes.empty() ? "its devices wait for each other" : absl::StrJoin(causes, ", and ");
   }
 
@@ -40,11 +43,13 @@ class DeadlockReport {
     const int first_group = folding_.groups[op.groups].first_group[stuck.group_class];
     const std::span<const DeviceId> group = program_.device_groups()[op.groups][first_group];
     const auto waits = [&](DeviceId device) {
-      return std::ranges::count(stuck.joined, folding_.devices.class_of[device]) > 0 && !IsDown(device);
+      return std::ranges::count(stuck.joined, folding_.devices.class_of[device]) > 0 &&
+             !IsDown(device);
     };
     const auto waiter = std::ranges::find_if(group, waits);
     if (waiter == group.end()) return "";
-    const std::string waiting = absl::StrCat(Name(*waiter), " waits in ", KindName(op), " ", Quoted(op.name));
+    const std::string waiting =
+        absl::StrCat(Name(*waiter), " waits in ", KindName(op), " ", Quoted(op.name));
     auto awaited = std::ranges::find_if(group, [&](DeviceId device) { return IsDown(device); });
     if (awaited == group.end()) awaited = std::ranges::find_if_not(group, waits);
     if (awaited != group.end()) return absl::StrCat(waiting, " for ", Name(*awaited));
@@ -52,7 +57,9 @@ class DeadlockReport {
   }
 
  private:
-  bool IsDown(DeviceId device) const { return HealthAt(now_, program_.machine().Locate(device), faults_).down(); }
+  bool IsDown(DeviceId device) const {
+    return HealthAt(now_, program_.machine().Locate(device), faults_).down();
+  }
 
   std::string Name(DeviceId device) const {
     const Machine& machine = program_.machine();
@@ -67,8 +74,11 @@ class DeadlockReport {
     for (const DeviceId device : group) {
       const Location& at = machine.Locate(device);
       auto& [first, hops] = hops_by_slice[at.slice];
-      if (hops.empty()) std::tie(first, hops) = std::pair(device, HopsFrom(machine.torus(), at.chip, LinksUp(at.slice)));
-      if (hops[at.chip] == kUnreachable) return absl::StrCat("no route joins ", Name(first), " and ", Name(device));
+      if (hops.empty())
+        std::tie(first, hops) =
+            std::pair(device, HopsFrom(machine.torus(), at.chip, LinksUp(at.slice)));
+      if (hops[at.chip] == kUnreachable)
+        return absl::StrCat("no route joins ", Name(first), " and ", Name(device));
     }
     return "no route is left";
   }
@@ -90,10 +100,12 @@ class DeadlockReport {
 
 }  // namespace
 
-absl::Status ExplainDeadlock(const Program& program, const Folding& folding, std::span<const Fault> faults,
-                             std::vector<StuckCollective> stuck, Seconds now) {
+absl::Status ExplainDeadlock(const Program& program, const Folding& folding,
+                             std::span<const Fault> faults, std::vector<StuckCollective> stuck,
+                             Seconds now) {
   const DeadlockReport report(program, folding, faults, now);
-  std::ranges::sort(stuck, {}, [](const StuckCollective& one) { return std::pair(one.node, one.group_class); });
+  std::ranges::sort(
+      stuck, {}, [](const StuckCollective& one) { return std::pair(one.node, one.group_class); });
   std::string cause = "the job cannot finish: " + report.Causes();
   for (const StuckCollective& one : stuck) {
     const std::string waits = report.WhoWaits(one);
@@ -101,7 +113,10 @@ absl::Status ExplainDeadlock(const Program& program, const Folding& folding, std
     absl::StrAppend(&cause, "\n  ", waits);
     break;
   }
-  return Blame("faults", CannotFinish(cause, "end the fault with until, or remove it; job: models failures with restarts"));
+  return Blame(
+      "faults",
+      CannotFinish(cause,
+                   "end the fault with until, or remove it; job: models failures with restarts"));
 }
 
 }  // namespace slicesim

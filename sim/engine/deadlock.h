@@ -17,7 +17,8 @@ struct StuckCollective {
 };
 
 // The error for a run in which nothing more can happen at `now`: its cause, and who waits for whom.
-absl::Status ExplainDeadlock(const Program& program, const Folding& folding, std::span<const Fault> faults,
-                             std::vector<StuckCollective> stuck, Seconds now);
+absl::Status ExplainDeadlock(const Program& program, const Folding& folding,
+                             std::span<const Fault> faults, std::vector<StuckCollective> stuck,
+                             Seconds now);
 
 }  // namespace slicesim

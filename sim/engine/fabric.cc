@@ -8,18 +8,22 @@ namespace slicesim {
 namespace {
 
 Activity ActivityOf(Work work) {
-  return work == Work::kCompute ? Activity::kCompute : work == Work::kBubble ? Activity::kBubble : Activity::kInput;
+  return work == Work::kCompute  ? Activity::kCompute
+         : work == Work::kBubble ? Activity::kBubble
+                                 : Activity::kInput;
 }
 
 Activity ActivityOf(const Leg& leg) {
   const Medium medium = leg.stage().medium;
-  return medium == Medium::kIci ? Activity::kIci : medium == Medium::kDcn ? Activity::kDcn : Activity::kPcie;
+  return medium == Medium::kIci   ? Activity::kIci
+         : medium == Medium::kDcn ? Activity::kDcn
+                                  : Activity::kPcie;
 }
 
 }  // namespace
 
-Fabric::Fabric(const Program& program, const Folding& folding, std::span<const Fault> faults, Crew& crew,
-               Switchboard& switchboard, Transport& transport, bool record_timeline)
+Fabric::Fabric(const Program& program, const Folding& folding, std::span<const Fault> faults,
+               Crew& crew, Switchboard& switchboard, Transport& transport, bool record_timeline)
     : program_(program),
       folding_(folding),
       faults_(faults),
@@ -47,13 +51,15 @@ void Fabric::Handle(const Signal& signal) {
   const auto [kind, device, node] = signal;
   if (kind == Signal::Kind::kExit) {
     const bool first_exit = devices_left_-- == folding_.devices.classes();
-    if (first_exit || now_ > EndOfInstant(last_exit_) || device < last_device_) last_device_ = device;
+    if (first_exit || now_ > EndOfInstant(last_exit_) || device < last_device_)
+      last_device_ = device;
     last_exit_ = now_;
     return;
   }
   const Op& op = program_.OpOf(node);
   if (op.work == Work::kCollective) {
-    for (const int group_class : folding_.groups[op.groups].of_device[device]) Join(device, node, group_class);
+    for (const int group_class : folding_.groups[op.groups].of_device[device])
+      Join(device, node, group_class);
     return;
   }
   const Timers::Task task{device, node, now_};
@@ -63,9 +69,11 @@ void Fabric::Handle(const Signal& signal) {
 
 bool Fabric::AdvanceTime() {
   const std::vector<Epoch>& epochs = program_.epochs().list;
-  const Seconds epoch_end = epochs_entered_ < epochs.size() ? epochs[epochs_entered_].start : Seconds::Infinite();
+  const Seconds epoch_end =
+      epochs_entered_ < epochs.size() ? epochs[epochs_entered_].start : Seconds::Infinite();
   ended_legs_.clear();
-  const Seconds next = transport_.Advance(now_, std::max(now_, std::min(epoch_end, timers_.NextEnd())), ended_legs_);
+  const Seconds next =
+      transport_.Advance(now_, std::max(now_, std::min(epoch_end, timers_.NextEnd())), ended_legs_);
   if (next == Seconds::Infinite()) return false;
   now_ = next;
   while (timers_.NextEnd() <= EndOfInstant(now_)) EndTask(timers_.PopNext());
@@ -78,10 +86,12 @@ void Fabric::EnterNextEpoch() {
   const Epoch& epoch = program_.epochs().list[epochs_entered_++];
   network_ = epoch.network;
   for (size_t device = 0; device < health_.size(); ++device) {
-    health_[device] = HealthAt(epoch.start, program_.machine().Locate(folding_.devices.first_member[device]), faults_);
+    health_[device] = HealthAt(
+        epoch.start, program_.machine().Locate(folding_.devices.first_member[device]), faults_);
   }
   timers_.ChangeSpeeds([this](const Timers::Task& task) { return SpeedOf(task); }, now_);
-  transport_.Reconfigure(network_, [this](int id) { return IsHalted(jobs_[id]); }, now_);
+  transport_.Reconfigure(
+      network_, [this](int id) { return IsHalted(jobs_[id]); }, now_);
 }
 
 double Fabric::SpeedOf(const Timers::Task& task) const {
@@ -115,7 +125,8 @@ void Fabric::Join(int device, NodeId node, int group_class) {
     for (const int member : joined) ledger_.End(member, op, Activity::kWaitingForGroup, now_);
     gathering_.erase({node, group_class});
   }
-  job.legs_left = program_.LegsOf(op, folding_.groups[program_.OpOf(node).groups].first_group[group_class], network_);
+  job.legs_left = program_.LegsOf(
+      op, folding_.groups[program_.OpOf(node).groups].first_group[group_class], network_);
   if (free_jobs_.empty()) {
     free_jobs_.push_back(static_cast<int>(jobs_.size()));
     jobs_.emplace_back();
@@ -132,9 +143,10 @@ void Fabric::StartLeg(int id, Seconds overhead) {
   const OpId op = program_.graph().OpOf(job.node);
   const Op& collective = program_.OpOf(job.node);
   const int group = folding_.groups[collective.groups].first_group[job.group_class];
-  for (const int member : MembersOf(job)) ledger_.Begin(member, op, ActivityOf(*job.legs_left[0]), now_);
-  transport_.Start({id, job.legs_left[0], program_.PlanOf(op).SeatOf(group).place, job.group_class, collective.size,
-                    overhead, IsHalted(job)},
+  for (const int member : MembersOf(job))
+    ledger_.Begin(member, op, ActivityOf(*job.legs_left[0]), now_);
+  transport_.Start({id, job.legs_left[0], program_.PlanOf(op).SeatOf(group).place, job.group_class,
+                    collective.size, overhead, IsHalted(job)},
                    now_);
 }
 
@@ -159,14 +171,18 @@ absl::Status Fabric::Deadlock() const {
   stuck.reserve(gathering_.size());
   for (const auto& [key, joined] : gathering_) stuck.push_back({key.first, key.second, joined});
   for (const Job& job : jobs_) {
-    if (!job.legs_left.empty()) stuck.push_back({job.node, job.group_class, {MembersOf(job).begin(), MembersOf(job).end()}});
+    if (!job.legs_left.empty())
+      stuck.push_back({job.node, job.group_class, {MembersOf(job).begin(), MembersOf(job).end()}});
   }
   return ExplainDeadlock(program_, folding_, faults_, std::move(stuck), now_);
 }
 
 absl::StatusOr<Outcome> Fabric::TakeOutcome() {
   if (devices_left_ > 0) return Deadlock();
-  Outcome outcome{.total = now_, .ops = op_times_.Summarise(), .chip_actors = crew_.chip_actors(), .host_actors = crew_.host_actors()};
+  Outcome outcome{.total = now_,
+                  .ops = op_times_.Summarise(),
+                  .chip_actors = crew_.chip_actors(),
+                  .host_actors = crew_.host_actors()};
   ledger_.Report(last_device_, outcome);
   transport_.Report(outcome);
   return outcome;

@@ -33,7 +33,7 @@ class Fabric {
     NodeId node;
     int group_class;
     Seconds started;
-    int network;                       // When it started.
+    int network;                      // When it started.
     std::span<Leg* const> legs_left;  // Empty once it has ended.
   };
 

@@ -41,12 +41,14 @@ FlowPath PeelPath(const Torus& torus, int first_wire, int chip, WireLoads& loads
 
 std::vector<FlowPath> SplitIntoPaths(const Network& network, DeviceId sender, WireLoads loads) {
   const Wires& wires = network.wires();
-  if (loads.size() <= 1 || loads[0].wire % wires.per_slice() >= wires.End(WireKind::kIciZ)) return PathsByAmount(loads);
+  if (loads.size() <= 1 || loads[0].wire % wires.per_slice() >= wires.End(WireKind::kIciZ))
+    return PathsByAmount(loads);
   const Location& start = network.machine().Locate(sender);
   const double negligible = 1e-9 * std::ranges::max(loads, {}, &WireLoad::amount).amount;
   std::vector<FlowPath> paths;
   while (true) {
-    FlowPath path = PeelPath(network.machine().torus(), start.slice * wires.per_slice(), start.chip, loads);
+    FlowPath path =
+        PeelPath(network.machine().torus(), start.slice * wires.per_slice(), start.chip, loads);
     if (path.bytes <= negligible) return paths;
     paths.push_back(std::move(path));
   }

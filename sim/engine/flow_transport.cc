@@ -66,9 +66,11 @@ MessageCount CountMessages(const Program& program) {
           for (const Run& run : track) {
             const double all_pairs = run.pattern->all_pairs ? members * (members - 1) : 0;
             double messages = all_pairs;
-            for (const Transfer& transfer : run.pattern->transfers) messages += std::min(transfer.steps, run.steps);
+            for (const Transfer& transfer : run.pattern->transfers)
+              messages += std::min(transfer.steps, run.steps);
             count.total += messages * teams * executions[op];
-            count.largest_step = std::max(count.largest_step, teams * (all_pairs + run.pattern->transfers.size()));
+            count.largest_step =
+                std::max(count.largest_step, teams * (all_pairs + run.pattern->transfers.size()));
           }
         }
       }
@@ -77,7 +79,8 @@ MessageCount CountMessages(const Program& program) {
   return count;
 }
 
-FlowTransport::FlowTransport(const Program& program, Platform& platform, std::function<void(double)> on_progress)
+FlowTransport::FlowTransport(const Program& program, Platform& platform,
+                             std::function<void(double)> on_progress)
     : program_(program),
       platform_(platform),
       on_progress_(std::move(on_progress)),
@@ -103,11 +106,13 @@ void FlowTransport::Start(const LegRun& run, Seconds now) {
   std::vector<int> never_at_once;  // A schedule has at least one step.
   for (int team = 0; team < stage.teams.size(); ++team) {
     std::vector<DeviceId> devices = TeamDevices(stage, team, run.leg->cohort().groups[run.place]);
-    BeginPhase(std::make_shared<TeamReplay>(TeamReplay{leg, std::move(devices)}), now + run.overhead, never_at_once);
+    BeginPhase(std::make_shared<TeamReplay>(TeamReplay{leg, std::move(devices)}),
+               now + run.overhead, never_at_once);
   }
 }
 
-void FlowTransport::BeginPhase(const std::shared_ptr<TeamReplay>& team, Seconds start, std::vector<int>& ended) {
+void FlowTransport::BeginPhase(const std::shared_ptr<TeamReplay>& team, Seconds start,
+                               std::vector<int>& ended) {
   const std::vector<Phase>& phases = team->leg->run.leg->schedule();
   if (team->phases_begun == phases.size()) {
     if (--team->leg->teams_left == 0) ended.push_back(team->leg->run.job);
@@ -126,9 +131,12 @@ bool FlowTransport::BeginStep(TrackReplay& track, Seconds start) {
   if (track.runs_left.empty()) return false;
   const std::vector<DeviceId>& devices = track.team->devices;
   const LegRun& run = track.team->leg->run;
-  const auto device_of = [&](int member) { return member == kHostMember ? kOwnHost : devices[member]; };
+  const auto device_of = [&](int member) {
+    return member == kHostMember ? kOwnHost : devices[member];
+  };
   track.deliveries.clear();
-  for (const Message& message : Expand(track.runs_left[0], track.steps_begun++, static_cast<int>(devices.size()))) {
+  for (const Message& message :
+       Expand(track.runs_left[0], track.steps_begun++, static_cast<int>(devices.size()))) {
     track.deliveries.push_back({device_of(message.from), device_of(message.to),
                                 run.size.value() * run.leg->stage().share * message.share});
   }
@@ -137,13 +145,17 @@ bool FlowTransport::BeginStep(TrackReplay& track, Seconds start) {
   return true;
 }
 
-Seconds FlowTransport::RouteDelivery(const TrackReplay& track, const Delivery& delivery, WireLoads& loads) const {
-  const bool balanced = !track.balanced.empty() && track.balanced[program_.machine().Locate(delivery.from).slice];
-  return network().Route(delivery.from, delivery.to, 1, track.team->leg->efficiency, loads, balanced);
+Seconds FlowTransport::RouteDelivery(const TrackReplay& track, const Delivery& delivery,
+                                     WireLoads& loads) const {
+  const bool balanced =
+      !track.balanced.empty() && track.balanced[program_.machine().Locate(delivery.from).slice];
+  return network().Route(delivery.from, delivery.to, 1, track.team->leg->efficiency, loads,
+                         balanced);
 }
 
 void FlowTransport::PlanLaunch(TrackReplay& track, Seconds start) const {
-  if (track.runs_left[0].pattern->all_pairs) track.balanced = network().SlicesThatBalance(track.team->devices);
+  if (track.runs_left[0].pattern->all_pairs)
+    track.balanced = network().SlicesThatBalance(track.team->devices);
   Seconds latency = track.team->leg->run.halted ? Seconds::Infinite() : Seconds(0);
   WireLoads loads;
   for (const Delivery& delivery : track.deliveries) {
@@ -184,14 +196,16 @@ void FlowTransport::Recall(TrackReplay& track) {
     const double bytes = flow.comm->get_remaining() / kFlowUnitsPerByte;
     flow.comm->cancel();
     left[flow.delivery] = std::max(left[flow.delivery], bytes / flow.path.bytes);
-    for (const int wire : flow.path.wires) busy_[wire] -= Seconds(bytes * network().seconds_per_byte()[wire]);
+    for (const int wire : flow.path.wires)
+      busy_[wire] -= Seconds(bytes * network().seconds_per_byte()[wire]);
   }
   track.flows.clear();
   for (size_t index = 0; index < left.size(); ++index) track.deliveries[index].bytes *= left[index];
   std::erase_if(track.deliveries, [](const Delivery& delivery) { return delivery.bytes == 0; });
 }
 
-void FlowTransport::Reconfigure(int network_index, const std::function<bool(int job)>& halted, Seconds now) {
+void FlowTransport::Reconfigure(int network_index, const std::function<bool(int job)>& halted,
+                                Seconds now) {
   for (TrackReplay& track : tracks_) {
     if (track.launched) Recall(track);
   }
@@ -225,7 +239,8 @@ void FlowTransport::MoveOn(Seconds now, std::vector<int>& ended) {
       track = tracks_.erase(track);
     }
   }
-  if (on_progress_ && messages_expected_ > 0) on_progress_(std::min(1.0, messages_sent_ / messages_expected_));
+  if (on_progress_ && messages_expected_ > 0)
+    on_progress_(std::min(1.0, messages_sent_ / messages_expected_));
 }
 
 Seconds FlowTransport::Advance(Seconds now, Seconds limit, std::vector<int>& ended) {
@@ -240,8 +255,10 @@ Seconds FlowTransport::Advance(Seconds now, Seconds limit, std::vector<int>& end
     if (watched.empty() && wake == Seconds::Infinite()) return wake;
     const double clock = simgrid::s4u::Engine::get_clock();
     const double timeout = wake == Seconds::Infinite() ? -1 : (wake - now).value();
-    const bool flow_ended = !watched.empty() && simgrid::s4u::Comm::wait_any_for(watched, timeout) >= 0;
-    now = flow_ended ? std::min(wake, now + Seconds(simgrid::s4u::Engine::get_clock() - clock)) : wake;
+    const bool flow_ended =
+        !watched.empty() && simgrid::s4u::Comm::wait_any_for(watched, timeout) >= 0;
+    now = flow_ended ? std::min(wake, now + Seconds(simgrid::s4u::Engine::get_clock() - clock))
+                     : wake;
   }
   return now;
 }

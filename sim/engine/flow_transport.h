@@ -22,11 +22,13 @@ MessageCount CountMessages(const Program& program);
 
 class FlowTransport : public Transport {
  public:
-  FlowTransport(const Program& program, Platform& platform, std::function<void(double)> on_progress);
+  FlowTransport(const Program& program, Platform& platform,
+                std::function<void(double)> on_progress);
   ~FlowTransport() override;
 
   void Start(const LegRun& run, Seconds now) override;
-  void Reconfigure(int network_index, const std::function<bool(int job)>& halted, Seconds now) override;
+  void Reconfigure(int network_index, const std::function<bool(int job)>& halted,
+                   Seconds now) override;
   Seconds Advance(Seconds now, Seconds limit, std::vector<int>& ended) override;
   void Report(Outcome& outcome) const override;
 

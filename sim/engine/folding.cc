@@ -5,15 +5,18 @@
 namespace slicesim {
 namespace {
 
-std::vector<Colour> DeviceColours(const Machine& machine, std::span<const Fault> faults, bool keep_apart) {
+std::vector<Colour> DeviceColours(const Machine& machine, std::span<const Fault> faults,
+                                  bool keep_apart) {
   std::vector<Colour> colours(machine.devices());
-  for (DeviceId device = 0; device < machine.devices() && keep_apart; ++device) colours[device] = Mix(device, 0);
+  for (DeviceId device = 0; device < machine.devices() && keep_apart; ++device)
+    colours[device] = Mix(device, 0);
   for (const Fault& fault : faults) {
     Colour colour = fault.chip ? 1 : 2;
     for (const double figure : {fault.factor, fault.at.value(), fault.until.value()}) {
       colour = Mix(colour, std::bit_cast<Colour>(figure));
     }
-    for (DeviceId device = machine.DeviceAt(fault.slice, 0); device < machine.DeviceAt(fault.slice + 1, 0); ++device) {
+    for (DeviceId device = machine.DeviceAt(fault.slice, 0);
+         device < machine.DeviceAt(fault.slice + 1, 0); ++device) {
       if (Afflicts(fault, machine.Locate(device))) colours[device] += colour;
     }
   }
@@ -23,7 +26,8 @@ std::vector<Colour> DeviceColours(const Machine& machine, std::span<const Fault>
 Colour TariffColour(const Tariff& tariff) {
   Colour colour = 0;
   for (const Fare& fare : tariff) {
-    colour = Mix(Mix(colour, ColourOfNumber(fare.latency.value())), ColourOfNumber(fare.seconds_per_byte));
+    colour = Mix(Mix(colour, ColourOfNumber(fare.latency.value())),
+                 ColourOfNumber(fare.seconds_per_byte));
   }
   return colour;
 }
@@ -37,14 +41,16 @@ void ColourByPrices(const Program& program, GroupColours& groups) {
       std::ranges::transform(prices.tariffs, tariffs.begin(), TariffColour);
       ++count;
       for (int place = 0; place < prices.of_group.size(); ++place) {
-        for (const int tariff : prices.of_group[place]) groups[set][leg->cohort().numbers[place]] += Mix(count, tariffs[tariff]);
+        for (const int tariff : prices.of_group[place])
+          groups[set][leg->cohort().numbers[place]] += Mix(count, tariffs[tariff]);
       }
     }
   }
 }
 
 // Groups take on the colours of their devices, and then devices those of their groups.
-void ExchangeColours(const std::vector<Groups>& sets, std::vector<Colour>& devices, GroupColours& groups) {
+void ExchangeColours(const std::vector<Groups>& sets, std::vector<Colour>& devices,
+                     GroupColours& groups) {
   for (Colour& device : devices) device = Mix(device, 0);
   for (size_t set = 0; set < sets.size(); ++set) {
     for (int group = 0; group < sets[set].size(); ++group) {
@@ -101,15 +107,18 @@ Folding Fold(const Program& program, std::span<const Fault> faults, Detail detai
   const auto count_classes = [&] {
     folding.devices = PartitionBy(devices);
     int classes = folding.devices.classes();
-    for (size_t set = 0; set < sets.size(); ++set) classes += (group_classes[set] = PartitionBy(groups[set])).classes();
+    for (size_t set = 0; set < sets.size(); ++set)
+      classes += (group_classes[set] = PartitionBy(groups[set])).classes();
     return classes;
   };
-  for (int before = 0, classes = count_classes(); classes > before; before = std::exchange(classes, count_classes())) {
+  for (int before = 0, classes = count_classes(); classes > before;
+       before = std::exchange(classes, count_classes())) {
     if (wires) wires->Refine(groups);
     ExchangeColours(sets, devices, groups);
   }
 
-  for (size_t set = 0; set < sets.size(); ++set) folding.groups.push_back(Relate(sets[set], group_classes[set], folding.devices));
+  for (size_t set = 0; set < sets.size(); ++set)
+    folding.groups.push_back(Relate(sets[set], group_classes[set], folding.devices));
   if (wires) folding.wires = wires->Classify(groups, group_classes);
   return folding;
 }

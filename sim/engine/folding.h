@@ -19,7 +19,7 @@ namespace slicesim {
 struct GroupClasses {
   std::vector<int> first_group;  // By class of groups.
   Groups members;                // By class of groups: its distinct classes of devices.
-  Groups of_device;              // By class of devices: the distinct classes of groups that it is in.
+  Groups of_device;  // By class of devices: the distinct classes of groups that it is in.
 };
 
 struct Folding {

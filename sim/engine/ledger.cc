@@ -24,11 +24,13 @@ Seconds& PartFor(Activity activity, Breakdown& breakdown) {
 }  // namespace
 
 Ledger::Ledger(const Partition& devices, int ops, bool record_timeline)
-    : accounts_(devices.classes(), Account{.exposed = std::vector<Seconds>(ops)}), spans_left_(kMaxTimelineSpans) {
+    : accounts_(devices.classes(), Account{.exposed = std::vector<Seconds>(ops)}),
+      spans_left_(kMaxTimelineSpans) {
   if (!record_timeline) return;
   truncated_ = devices.classes() > kMaxTimelineTracks;
   for (int index = 0; index < std::min(devices.classes(), kMaxTimelineTracks); ++index) {
-    tracks_.push_back({devices.first_member[index], static_cast<int>(std::ranges::count(devices.class_of, index))});
+    tracks_.push_back({devices.first_member[index],
+                       static_cast<int>(std::ranges::count(devices.class_of, index))});
   }
 }
 
@@ -40,8 +42,9 @@ void Ledger::Settle(Account& account, Seconds now) {
     return;
   }
   // The op breaks ties, since the order of simultaneous events depends on the level of detail.
-  const Open& foremost = *std::ranges::min_element(
-      account.open, {}, [](const Open& open) { return std::tuple(open.activity, open.start, open.op); });
+  const Open& foremost = *std::ranges::min_element(account.open, {}, [](const Open& open) {
+    return std::tuple(open.activity, open.start, open.op);
+  });
   PartFor(foremost.activity, account.breakdown) += passed;
   account.exposed[foremost.op] += passed;
 }
@@ -54,8 +57,9 @@ void Ledger::Begin(int device, OpId op, Activity activity, Seconds now) {
 void Ledger::End(int device, OpId op, Activity activity, Seconds now) {
   Account& account = accounts_[device];
   Settle(account, now);
-  const auto open = std::ranges::find_if(
-      account.open, [&](const Open& other) { return other.op == op && other.activity == activity; });
+  const auto open = std::ranges::find_if(account.open, [&](const Open& other) {
+    return other.op == op && other.activity == activity;
+  });
   if (device < tracks_.size()) Record(device, {op, activity, open->start, now});
   account.open.erase(open);
 }

@@ -6,16 +6,19 @@
 
 namespace slicesim {
 
-OpTimes::OpTimes(const Program& program, const Folding& folding) : program_(program), folding_(folding) {
+OpTimes::OpTimes(const Program& program, const Folding& folding)
+    : program_(program), folding_(folding) {
   for (const Op& op : program.graph().ops()) {
-    tallies_.emplace_back(op.work == Work::kCollective ? folding.groups[op.groups].members.size() : folding.devices.classes());
+    tallies_.emplace_back(op.work == Work::kCollective ? folding.groups[op.groups].members.size()
+                                                       : folding.devices.classes());
   }
 }
 
 void OpTimes::Add(OpId op, int in_class, Seconds elapsed, int network) {
   Tally& tally = tallies_[op][in_class];
   tally.elapsed += elapsed;
-  if (elapsed > tally.longest) std::tie(tally.longest, tally.its_network) = std::pair(elapsed, network);
+  if (elapsed > tally.longest)
+    std::tie(tally.longest, tally.its_network) = std::pair(elapsed, network);
 }
 
 std::vector<OpOutcome> OpTimes::Summarise() const {
@@ -25,7 +28,8 @@ std::vector<OpOutcome> OpTimes::Summarise() const {
     const std::vector<Tally>& tallies = tallies_[op];
     if (tallies.empty() || executions[op] == 0) continue;
     const Seconds most = std::ranges::max(tallies, {}, &Tally::elapsed).elapsed;
-    const auto slowest = std::ranges::find_if(tallies, [&](const Tally& tally) { return EndOfInstant(tally.elapsed) >= most; });
+    const auto slowest = std::ranges::find_if(
+        tallies, [&](const Tally& tally) { return EndOfInstant(tally.elapsed) >= most; });
     outcomes[op].mean = most / executions[op];
     if (program_.graph().ops()[op].work == Work::kCollective) {
       Explain(op, static_cast<int>(slowest - tallies.begin()), slowest->its_network, outcomes[op]);

@@ -24,7 +24,8 @@ class ScriptedZone : public routing::NetZoneImpl {
     for (const s4u::Link* link : links_) into->link_list_.push_back(link->get_impl());
   }
 
-  void get_graph(const s_xbt_graph_t* /*graph*/, std::map<std::string, xbt_node_t, std::less<>>* /*nodes*/,
+  void get_graph(const s_xbt_graph_t* /*graph*/,
+                 std::map<std::string, xbt_node_t, std::less<>>* /*nodes*/,
                  std::map<std::string, xbt_edge_t, std::less<>>* /*edges*/) override {}
 
   std::span<s4u::Link* const> links_;
@@ -59,25 +60,33 @@ std::unique_ptr<s4u::Engine> NewEngine() {
 }  // namespace
 
 Platform::Platform()
-    : engine_(NewEngine()), zone_(new ScriptedZone), source_(AddHost("source")), sink_(AddHost("sink")) {}
+    : engine_(NewEngine()),
+      zone_(new ScriptedZone),
+      source_(AddHost("source")),
+      sink_(AddHost("sink")) {}
 
 Platform::~Platform() = default;
 
-s4u::Host* Platform::AddHost(const std::string& name) { return zone_->get_iface()->create_host(name, 1.0)->seal(); }
+s4u::Host* Platform::AddHost(const std::string& name) {
+  return zone_->get_iface()->create_host(name, 1.0)->seal();
+}
 
 s4u::Link* Platform::AddLink(const std::string& name, double bandwidth) {
   // Without latency, because CM02 weights a flow's share by it. The caller waits it out.
   return zone_->get_iface()->create_link(name, bandwidth)->seal();
 }
 
-void Platform::AddActor(const std::string& name, s4u::Host* host, std::function<void()> body, int stack_kibibytes) {
+void Platform::AddActor(const std::string& name, s4u::Host* host, std::function<void()> body,
+                        int stack_kibibytes) {
   actors_.push_back({name, host, std::move(body), stack_kibibytes});
 }
 
 void Platform::Run() {
   zone_->get_iface()->seal();
   for (const PendingActor& actor : actors_) {
-    s4u::Actor::init(actor.name, actor.host)->set_stacksize(actor.stack_kibibytes)->start(actor.body);
+    s4u::Actor::init(actor.name, actor.host)
+        ->set_stacksize(actor.stack_kibibytes)
+        ->start(actor.body);
   }
   engine_->run();
 }

@@ -20,23 +20,24 @@ Program::Program(const Scenario& scenario, const Epochs& epochs)
       epochs_(epochs),
       followers_(FollowersIn(graph())),
       scratch_(Wires(scenario.machine).total()) {
-  for (const GroupSet& set : graph().group_sets()) device_groups_.push_back(set.ranks.Mapped(scenario.mesh.devices()));
+  for (const GroupSet& set : graph().group_sets())
+    device_groups_.push_back(set.ranks.Mapped(scenario.mesh.devices()));
   absl::flat_hash_set<const Leg*> seen;
   for (const Op& op : graph().ops()) {
     collectives_.push_back(op.work == Work::kCollective ? PlanOp(op) : PlannedOp());
-    for (const auto& by_cohort : collectives_.back().legs) {
-      for (const std::vector<Leg*>& legs : by_cohort) {
-        for (Leg* leg : legs) {
-          if (seen.insert(leg).second) used_legs_.push_back({op.groups, leg});
-        }
+    for (int network = 0; network < epochs.networks.size(); ++network) {
+      for (Leg* leg : AllLegsOf(static_cast<OpId>(collectives_.size()) - 1, network)) {
+        if (seen.insert(leg).second) used_legs_.push_back({op.groups, leg});
       }
     }
   }
 }
 
 Program::PlannedOp Program::PlanOp(const Op& op) {
-  Plan& plan = plans_.try_emplace({op.groups, op.collective, op.algorithm}, op.collective,
-                                  FindAlgorithm(op.algorithm).value(), device_groups_[op.groups], machine(), scratch_)
+  Plan& plan = plans_
+                   .try_emplace({op.groups, op.collective, op.algorithm}, op.collective,
+                                FindAlgorithm(op.algorithm).value(), device_groups_[op.groups],
+                                machine(), scratch_)
                    .first->second;
   PlannedOp planned{&plan, plan.CrossesDcn()};
   for (const Network& network : epochs_.networks) {
@@ -48,6 +49,14 @@ Program::PlannedOp Program::PlanOp(const Op& op) {
 
 const std::vector<Leg*>& Program::LegsOf(OpId op, int group, int network) const {
   return collectives_[op].legs[network][PlanOf(op).SeatOf(group).cohort];
+}
+
+std::vector<Leg*> Program::AllLegsOf(OpId op, int network) const {
+  std::vector<Leg*> all;
+  if (collectives_[op].plan == nullptr) return all;
+  for (const std::vector<Leg*>& legs : collectives_[op].legs[network])
+    all.insert(all.end(), legs.begin(), legs.end());
+  return all;
 }
 
 }  // namespace slicesim

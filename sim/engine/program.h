@@ -1,4 +1,5 @@
-// An op graph made ready to run on one machine: its edges turned round, and its collectives planned.
+// An op graph made ready to run on one machine: its edges turned round, and its collectives
+// planned.
 #pragma once
 
 #include <map>
@@ -38,6 +39,8 @@ class Program {
   bool CrossesDcn(OpId op) const { return collectives_[op].crosses_dcn; }
   // What a group runs if it starts while the network is in that state.
   const std::vector<Leg*>& LegsOf(OpId op, int group, int network) const;
+  // What all groups run in that state, cohort by cohort. Empty for an op that is no collective.
+  std::vector<Leg*> AllLegsOf(OpId op, int network) const;
   const std::vector<UsedLeg>& used_legs() const { return used_legs_; }
 
  private:

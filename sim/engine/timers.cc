@@ -16,7 +16,8 @@ void Timers::Start(const Task& task, Seconds work, double speed) {
 void Timers::ChangeSpeeds(const std::function<double(const Task&)>& speed_of, Seconds now) {
   for (Timer& timer : heap_) {
     const double speed = speed_of(timer.task);
-    if (speed != timer.speed) timer = Make(timer.task, timer.work - (now - timer.since) * timer.speed, now, speed);
+    if (speed != timer.speed)
+      timer = Make(timer.task, timer.work - (now - timer.since) * timer.speed, now, speed);
   }
   std::ranges::make_heap(heap_, std::greater(), &Timer::end);
 }

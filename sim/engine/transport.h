@@ -31,7 +31,8 @@ class Transport {
   virtual void Start(const LegRun& run, Seconds now) = 0;
 
   // From `now`, the network is in another state. Running legs keep what they have done.
-  virtual void Reconfigure(int network, const std::function<bool(int job)>& halted, Seconds now) = 0;
+  virtual void Reconfigure(int network, const std::function<bool(int job)>& halted,
+                           Seconds now) = 0;
 
   // Runs until some legs end or until `limit`, and returns that time. Appends their jobs.
   virtual Seconds Advance(Seconds now, Seconds limit, std::vector<int>& ended) = 0;

@@ -38,7 +38,8 @@ Partition WireUsage::AlikeSlices(const GroupColours& groups) const {
     Colour& colour = colours[slice] = keep_apart_ ? slice : 0;
     for (const Loading& loading : by_slice_[slice]) {
       colour = Mix(Mix(colour, loading.colour), std::bit_cast<Colour>(loading.load.uses.get()));
-      for (const int group : loading.load.groups) colour = Mix(colour, groups[loading.used.groups][group]);
+      for (const int group : loading.load.groups)
+        colour = Mix(colour, groups[loading.used.groups][group]);
     }
   }
   return PartitionBy(colours);
@@ -74,13 +75,15 @@ void WireUsage::Refine(GroupColours& groups) const {
     for (size_t index = 0; index < by_slice_[slice].size(); ++index) {
       const Loading& loading = by_slice_[slice][index];
       for (size_t user = 0; user < loading.load.groups.size(); ++user) {
-        groups[loading.used.groups][loading.load.groups[user]] += seen[slices.class_of[slice]][index][user];
+        groups[loading.used.groups][loading.load.groups[user]] +=
+            seen[slices.class_of[slice]][index][user];
       }
     }
   }
 }
 
-WireClasses WireUsage::Classify(const GroupColours& groups, const std::vector<Partition>& group_classes) const {
+WireClasses WireUsage::Classify(const GroupColours& groups,
+                                const std::vector<Partition>& group_classes) const {
   const Partition slices = AlikeSlices(groups);
   std::vector<Colour> colours;
   for (const int slice : slices.first_member) {
@@ -93,7 +96,8 @@ WireClasses WireUsage::Classify(const GroupColours& groups, const std::vector<Pa
     const int slice = slices.first_member[index];
     const int first = index * wires_per_slice_;
     const auto class_of = std::span(wires.class_of).subspan(first, wires_per_slice_);
-    classes.class_of.push_back({slice, static_cast<int>(std::ranges::count(slices.class_of, index)),
+    classes.class_of.push_back({slice,
+                                static_cast<int>(std::ranges::count(slices.class_of, index)),
                                 {class_of.begin(), class_of.end()}});
     for (const Loading& loading : by_slice_[slice]) {
       const Partition& users = group_classes[loading.used.groups];
@@ -101,7 +105,8 @@ WireClasses WireUsage::Classify(const GroupColours& groups, const std::vector<Pa
       loads.resize(users.classes());
       for (const auto [user, wire, seconds_per_byte] : *loading.load.uses) {
         if (wires.first_member[class_of[wire]] != first + wire) continue;
-        loads[users.class_of[loading.load.groups[user]]].push_back({class_of[wire], seconds_per_byte});
+        loads[users.class_of[loading.load.groups[user]]].push_back(
+            {class_of[wire], seconds_per_byte});
       }
     }
   }

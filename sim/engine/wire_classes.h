@@ -31,7 +31,8 @@ class WireUsage {
   void Refine(GroupColours& groups) const;
 
   // `groups` must be stable under Refine.
-  WireClasses Classify(const GroupColours& groups, const std::vector<Partition>& group_classes) const;
+  WireClasses Classify(const GroupColours& groups,
+                       const std::vector<Partition>& group_classes) const;
 
  private:
   struct Loading {

@@ -11,13 +11,17 @@ namespace {
 absl::StatusOr<Workload> LowerWorkload(const proto::Workload& spec, const std::string& /*folder*/,
                                        const Machine& machine, const Mesh& mesh) {
   const bool lists_ops = !spec.ops().empty();
-  const int kinds = std::ranges::count(std::array{lists_ops, spec.has_train(), spec.has_hlo()}, true);
+  const int kinds =
+      std::ranges::count(std::array{lists_ops, spec.has_train(), spec.has_hlo()}, true);
   if (kinds != 1) {
-    return BadKey("workload", kinds == 0 ? "the scenario has no workload" : "the workload is of more than one kind",
-                  "give one of workload.ops, workload.train and workload.hlo");
+    return BadKey(
+        "workload",
+        kinds == 0 ? "the scenario has no workload" : "the workload is of more than one kind",
+        "give one of workload.ops, workload.train and workload.hlo");
   }
   if (!lists_ops && spec.has_repeat()) {
-    return BadKey("workload.repeat", "repeat applies only to workload.ops", "remove it, or use job.steps for a long run");
+    return BadKey("workload.repeat", "repeat applies only to workload.ops",
+                  "remove it, or use job.steps for a long run");
   }
   return LowerOpList(spec, machine, mesh);
 }

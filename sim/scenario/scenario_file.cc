@@ -4,11 +4,13 @@
 
 #include "base/errors.h"
 #include "base/proto_reader.h"
+#include "base/spelling.h"
 #include "base/yaml_path.h"
 
 namespace slicesim {
 
-absl::StatusOr<ScenarioFile> LoadScenarioFile(const std::string& path, std::span<const std::string> settings) {
+absl::StatusOr<ScenarioFile> LoadScenarioFile(const std::string& path,
+                                              std::span<const std::string> settings) {
   ASSIGN_OR_RETURN(YamlNode tree, ReadYamlFile(path));
   const std::filesystem::path folder = std::filesystem::path(path).parent_path();
   return MakeScenarioFile(std::move(tree), settings, folder.empty() ? "." : folder.string());
@@ -19,11 +21,24 @@ absl::StatusOr<ScenarioFile> MakeScenarioFile(YamlNode tree, std::span<const std
   ScenarioFile file{.tree = std::move(tree), .folder = std::move(folder)};
   for (const std::string& setting : settings) RETURN_IF_ERROR(ApplySetting(setting, file.tree));
   if (file.tree.kind == YamlNode::Kind::kNull) {
-    return AtPlace(file.tree.Place(),
-                   BadInput("the scenario is empty", "start with \"slice: {accelerator_type: v5p-128}\""));
+    return AtPlace(
+        file.tree.Place(),
+        BadInput("the scenario is empty", "start with \"slice: {accelerator_type: v5p-128}\""));
   }
   RETURN_IF_ERROR(ReadProto(file.tree, file.spec));
   return file;
+}
+
+absl::StatusOr<ScenarioFile> ScenarioFromArguments(
+    const std::vector<std::pair<const char*, std::string>>& arguments,
+    std::span<const std::string> settings) {
+  YamlNode tree{.origin = std::make_shared<const std::string>("the command line")};
+  for (const auto& [path, text] : arguments) {
+    const auto origin = std::make_shared<const std::string>("argument " + Quoted(text));
+    RETURN_IF_ERROR(
+        SetAt(path, {.kind = YamlNode::Kind::kScalar, .text = text, .origin = origin}, tree));
+  }
+  return MakeScenarioFile(std::move(tree), settings);
 }
 
 }  // namespace slicesim

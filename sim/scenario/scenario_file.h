@@ -3,6 +3,7 @@
 
 #include <span>
 #include <string>
+#include <vector>
 
 #include "absl/status/statusor.h"
 #include "base/yaml_tree.h"
@@ -17,10 +18,16 @@ struct ScenarioFile {
 };
 
 // Reads a file, or standard input for "-", and applies each "path=value" in turn.
-absl::StatusOr<ScenarioFile> LoadScenarioFile(const std::string& path, std::span<const std::string> settings = {});
+absl::StatusOr<ScenarioFile> LoadScenarioFile(const std::string& path,
+                                              std::span<const std::string> settings = {});
 
 // The same from a tree, which may be null if the settings say everything.
 absl::StatusOr<ScenarioFile> MakeScenarioFile(YamlNode tree, std::span<const std::string> settings,
                                               std::string folder = ".");
+
+// The same from command-line arguments, each of which is the text at a path.
+absl::StatusOr<ScenarioFile> ScenarioFromArguments(
+    const std::vector<std::pair<const char*, std::string>>& arguments,
+    std::span<const std::string> settings);
 
 }  // namespace slicesim

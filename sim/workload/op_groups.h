@@ -11,7 +11,7 @@ namespace slicesim {
 
 // Who takes part in a listed collective, from its `over`, `groups`, `shift` and `pairs`. `key` is
 // the op's, for errors.
-absl::StatusOr<GroupSetId> GroupsOfListedOp(const proto::Op& spec, const std::string& key, const Mesh& mesh,
-                                            OpGraph& graph);
+absl::StatusOr<GroupSetId> GroupsOfListedOp(const proto::Op& spec, const std::string& key,
+                                            const Mesh& mesh, OpGraph& graph);
 
 }  // namespace slicesim

@@ -45,30 +45,41 @@ absl::Status RefuseKeysOfOtherKinds(const proto::Op& spec, const std::string& ke
   const bool computes = spec.op() == proto::Op::KIND_COMPUTE;
   const bool permutes = spec.op() == proto::Op::KIND_PERMUTE;
   const std::pair<const char*, bool> misplaced[] = {
-      {"size", computes && spec.has_size()},        {"over", computes && spec.has_over()},
-      {"groups", computes && !spec.groups().empty()}, {"algorithm", computes && !spec.algorithm().empty()},
-      {"shift", !permutes && spec.has_shift()},     {"pairs", !permutes && !spec.pairs().empty()},
-      {"time", !computes && spec.has_time()},       {"flops", !computes && spec.has_flops()}};
+      {"size", computes && spec.has_size()},
+      {"over", computes && spec.has_over()},
+      {"groups", computes && !spec.groups().empty()},
+      {"algorithm", computes && !spec.algorithm().empty()},
+      {"shift", !permutes && spec.has_shift()},
+      {"pairs", !permutes && !spec.pairs().empty()},
+      {"time", !computes && spec.has_time()},
+      {"flops", !computes && spec.has_flops()}};
   for (const auto& [name, is_misplaced] : misplaced) {
     if (!is_misplaced) continue;
-    return BadKey(absl::StrCat(key, ".", name), absl::StrCat(name, " means nothing to ", SpellingOf(spec.op())),
+    return BadKey(absl::StrCat(key, ".", name),
+                  absl::StrCat(name, " means nothing to ", SpellingOf(spec.op())),
                   absl::StrCat("remove ", name, ", or change op"));
   }
   return absl::OkStatus();
 }
 
-absl::StatusOr<Op> ListedCompute(const proto::Op& spec, const std::string& key, const Hardware& hardware) {
+absl::StatusOr<Op> ListedCompute(const proto::Op& spec, const std::string& key,
+                                 const Hardware& hardware) {
   if (spec.has_time() == spec.has_flops()) {
-    return BadKey(key, "a compute op takes either time or flops", "give one of them, such as time: 20ms");
+    return BadKey(key, "a compute op takes either time or flops",
+                  "give one of them, such as time: 20ms");
   }
   const Flops flops(spec.flops());
   const FlopsPerSecond rate = hardware.bf16_flops * hardware.calibration.matmul_efficiency();
-  return Op{.work = Work::kCompute, .duration = spec.has_time() ? Seconds(spec.time()) : flops / rate, .flops = flops};
+  return Op{.work = Work::kCompute,
+            .duration = spec.has_time() ? Seconds(spec.time()) : flops / rate,
+            .flops = flops};
 }
 
 absl::StatusOr<Op> ListedCollective(const proto::Op& spec, const std::string& key, const Mesh& mesh,
                                     OpGraph& graph) {
-  Op op{.work = Work::kCollective, .collective = CollectiveOfKind(spec.op()), .size = Bytes(spec.size())};
+  Op op{.work = Work::kCollective,
+        .collective = CollectiveOfKind(spec.op()),
+        .size = Bytes(spec.size())};
   if (!spec.has_size()) {
     return BadKey(key, absl::StrCat("this ", NameOf(op.collective), " has no size"),
                   "give the whole buffer on one device, such as size: 1GiB");
@@ -76,24 +87,26 @@ absl::StatusOr<Op> ListedCollective(const proto::Op& spec, const std::string& ke
   const absl::StatusOr<const Algorithm*> algorithm = FindAlgorithm(spec.algorithm());
   if (!algorithm.ok()) return Blame(key + ".algorithm", algorithm.status());
   if (*algorithm != nullptr && IsDirect(op.collective)) {
-    return BadKey(key + ".algorithm",
-                  absl::StrCat(NameOf(op.collective), " is routed directly, and has no choice of algorithm"),
-                  "remove algorithm");
+    return BadKey(
+        key + ".algorithm",
+        absl::StrCat(NameOf(op.collective), " is routed directly, and has no choice of algorithm"),
+        "remove algorithm");
   }
   if (*algorithm != nullptr) op.algorithm = (*algorithm)->name;
   ASSIGN_OR_RETURN(op.groups, GroupsOfListedOp(spec, key, mesh, graph));
   return op;
 }
 
-absl::StatusOr<Op> ListedOp(const proto::Op& spec, int index, const Machine& machine, const Mesh& mesh,
-                            OpGraph& graph) {
+absl::StatusOr<Op> ListedOp(const proto::Op& spec, int index, const Machine& machine,
+                            const Mesh& mesh, OpGraph& graph) {
   const std::string key = ListedOpKey(index);
   if (spec.op() == proto::Op::KIND_UNSPECIFIED) {
     return BadKey(key, "this entry has no op", "say what it does, such as op: all_reduce");
   }
   RETURN_IF_ERROR(RefuseKeysOfOtherKinds(spec, key));
-  ASSIGN_OR_RETURN(Op op, spec.op() == proto::Op::KIND_COMPUTE ? ListedCompute(spec, key, machine.hardware())
-                                                               : ListedCollective(spec, key, mesh, graph));
+  ASSIGN_OR_RETURN(Op op, spec.op() == proto::Op::KIND_COMPUTE
+                              ? ListedCompute(spec, key, machine.hardware())
+                              : ListedCollective(spec, key, mesh, graph));
   op.named = !spec.name().empty();
   op.name = op.named ? spec.name() : absl::StrCat(KindName(op), "[", index, "]");
   return op;
@@ -111,7 +124,8 @@ absl::StatusOr<NodesByName> IndexNames(const proto::Workload& spec) {
   return nodes;
 }
 
-absl::StatusOr<std::vector<NodeId>> WaitsFor(const proto::Workload& spec, int index, const NodesByName& nodes) {
+absl::StatusOr<std::vector<NodeId>> WaitsFor(const proto::Workload& spec, int index,
+                                             const NodesByName& nodes) {
   std::vector<NodeId> after;
   if (!spec.ops(index).has_after() && index > 0) after.push_back(index - 1);
   for (const std::string& name : spec.ops(index).after().values()) {
@@ -144,7 +158,8 @@ std::vector<NodeId> FindCycle(const OpGraph& graph) {
         continue;
       }
       path.push_back(graph.After(node)[followed[node]++]);
-      if (visits[path.back()] == Visit::kOnPath) return {std::ranges::find(path, path.back()), path.end()};
+      if (visits[path.back()] == Visit::kOnPath)
+        return {std::ranges::find(path, path.back()), path.end()};
     }
   }
   return {};
@@ -155,7 +170,8 @@ absl::Status RefuseCycles(const OpGraph& graph) {
   const std::vector<NodeId> cycle = FindCycle(graph);
   if (cycle.empty()) return absl::OkStatus();
   std::vector<std::string> names;
-  for (size_t i = 0; i < std::min(cycle.size(), kMostNamed); ++i) names.push_back(Quoted(graph.ops()[cycle[i]].name));
+  for (size_t i = 0; i < std::min(cycle.size(), kMostNamed); ++i)
+    names.push_back(Quoted(graph.ops()[cycle[i]].name));
   return BadKey(ListedOpKey(cycle[0]) + ".after",
                 absl::StrCat("the ops form a cycle: ", absl::StrJoin(names, " waits for "),
                              cycle.size() > kMostNamed ? ", and so on" : ""),
@@ -164,7 +180,8 @@ absl::Status RefuseCycles(const OpGraph& graph) {
 
 absl::Status CheckOpCounts(const proto::Workload& spec, int repeat) {
   if (spec.ops_size() > kMaxListedOps) {
-    return BadKey("workload.ops", absl::StrCat("workload.ops is past the limit of ", Count(kMaxListedOps, "op")),
+    return BadKey("workload.ops",
+                  absl::StrCat("workload.ops is past the limit of ", Count(kMaxListedOps, "op")),
                   "list the ops once, and use workload.repeat");
   }
   if (int64_t{repeat} * spec.ops_size() > kMaxOpExecutions) {
@@ -178,7 +195,8 @@ absl::Status CheckOpCounts(const proto::Workload& spec, int repeat) {
 
 }  // namespace
 
-absl::StatusOr<Workload> LowerOpList(const proto::Workload& spec, const Machine& machine, const Mesh& mesh) {
+absl::StatusOr<Workload> LowerOpList(const proto::Workload& spec, const Machine& machine,
+                                     const Mesh& mesh) {
   Workload workload;
   OpGraph& graph = workload.graph;
   graph.set_repeat(std::max(spec.repeat(), 1));

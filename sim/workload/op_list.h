@@ -9,6 +9,7 @@
 namespace slicesim {
 
 // Lowers `workload.ops` and `workload.repeat`: one op and one node for each entry.
-absl::StatusOr<Workload> LowerOpList(const proto::Workload& spec, const Machine& machine, const Mesh& mesh);
+absl::StatusOr<Workload> LowerOpList(const proto::Workload& spec, const Machine& machine,
+                                     const Mesh& mesh);
 
 }  // namespace slicesim

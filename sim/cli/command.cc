@@ -1,0 +1,50 @@
+#include "sim/cli/command.h"
+
+#include "absl/strings/ascii.h"
+#include "absl/strings/match.h"
+#include "absl/strings/str_join.h"
+
+namespace slicesim {
+
+OutputFormat Output::format() const {
+  const std::string hint = format_flag.empty() ? path : "." + format_flag;
+  if (absl::EndsWithIgnoreCase(hint, ".json")) return OutputFormat::kJson;
+  return absl::EndsWithIgnoreCase(hint, ".csv") ? OutputFormat::kCsv : OutputFormat::kText;
+}
+
+void AddOutputFlags(CLI::App& command, Output& output) {
+  command
+      .add_option("--format", output.format_flag,
+                  "Default: as the extension of --output says, or text")
+      ->transform(CLI::IsMember({"text", "json", "csv"}, CLI::ignore_case))
+      ->option_text("text|json|csv");
+  command.add_option("-o,--output", output.path, "Write here instead of to standard output")
+      ->option_text("FILE");
+}
+
+void AddSetFlag(CLI::App& command, std::vector<std::string>& settings) {
+  command
+      .add_option("--set", settings, "Replace a key of the scenario; the value is YAML. Repeatable")
+      ->allow_extra_args(false)
+      ->option_text("PATH=VALUE");
+}
+
+void AddDetailFlag(CLI::App& command, Detail& detail) {
+  const auto choose = [&detail](const std::string& name) {
+    for (const Detail level : {Detail::kFolded, Detail::kChips, Detail::kLinks}) {
+      if (name == NameOf(level)) detail = level;
+    }
+  };
+  command
+      .add_option_function<std::string>(
+          "--detail", choose,
+          "An actor per class of chips (default), one per chip, or also a flow per transfer")
+      ->transform(CLI::IsMember({"folded", "chips", "links"}, CLI::ignore_case))
+      ->option_text("folded|chips|links");
+}
+
+void AddExamples(CLI::App& command, const std::vector<std::string>& examples) {
+  command.footer("Examples:\n  " + absl::StrJoin(examples, "\n  "));
+}
+
+}  // namespace slicesim

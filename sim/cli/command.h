@@ -1,0 +1,51 @@
+// What the commands share.
+#pragma once
+
+#include <CLI/CLI.hpp>
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "absl/status/status.h"
+#include "base/files.h"
+#include "base/proto_writer.h"
+#include "sim/engine/engine.h"
+
+namespace slicesim {
+
+// Runs a command, once its flags have been parsed.
+using Action = std::function<absl::Status()>;
+
+// Each declares its command's help and flags. main.cc lists them.
+Action DeclareRun(CLI::App& command);
+Action DeclareDescribe(CLI::App& command);
+Action DeclareTime(CLI::App& command);
+
+enum class OutputFormat { kText, kJson, kCsv };
+
+struct Output {
+  std::string format_flag;  // Empty if not given.
+  std::string path = "-";
+
+  // As the flag says, or else the file's extension.
+  OutputFormat format() const;
+};
+
+// --format and --output.
+void AddOutputFlags(CLI::App& command, Output& output);
+void AddSetFlag(CLI::App& command, std::vector<std::string>& settings);
+void AddDetailFlag(CLI::App& command, Detail& detail);
+// Ends the command's help.
+void AddExamples(CLI::App& command, const std::vector<std::string>& examples);
+
+// Writes a result proto in the format that was asked for.
+template <typename Report>
+absl::Status Print(const Output& output, const Report& report,
+                   std::string (*to_text)(const Report&), std::string (*to_csv)(const Report&)) {
+  const OutputFormat format = output.format();
+  return WriteFile(output.path, format == OutputFormat::kJson
+                                    ? ToJson(report)
+                                    : (format == OutputFormat::kCsv ? to_csv : to_text)(report));
+}
+
+}  // namespace slicesim

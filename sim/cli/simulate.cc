@@ -1,0 +1,13 @@
+#include "sim/cli/simulate.h"
+
+#include "sim/cli/progress_bar.h"
+
+namespace slicesim {
+
+absl::StatusOr<proto::Result> RunWithProgress(const ScenarioFile& file, EngineOptions options) {
+  ProgressBar bar("Simulating flows");
+  options.on_progress = [&bar](double done) { bar.Update(done); };
+  return RunScenario(file, options);
+}
+
+}  // namespace slicesim

@@ -1,0 +1,68 @@
+#include "sim/report/ops_table.h"
+
+#include <algorithm>
+#include <numeric>
+
+#include "absl/strings/ascii.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
+#include "base/format.h"
+#include "sim/report/table.h"
+
+namespace slicesim {
+namespace {
+
+std::vector<int> LongestOps(const proto::Result& result, int most) {
+  std::vector<int> shown(result.ops_size());
+  std::iota(shown.begin(), shown.end(), 0);
+  std::ranges::stable_sort(shown, std::greater(), [&](int op) {
+    return result.ops(op).seconds() * result.ops(op).count();
+  });
+  shown.resize(std::min(result.ops_size(), most));
+  std::ranges::sort(shown);
+  return shown;
+}
+
+void AddOpRows(const proto::OpResult& op, bool show_count, TextTable& table) {
+  const std::string count = show_count ? FormatNumber(op.count()) : "";
+  const std::string time = Format(Seconds(op.seconds()));
+  if (op.algorithm().empty()) return table.AddRow({op.name(), op.op(), "", "", "", count, time});
+  const auto if_timed = [&](const std::string& figure) { return op.seconds() > 0 ? figure : ""; };
+  table.AddRow({op.name(), op.op(), Format(Bytes(op.size_bytes())), absl::StrJoin(op.over(), ","),
+                op.algorithm(), count, time,
+                if_timed(Format(BytesPerSecond(op.algorithm_bytes_per_second()))),
+                if_timed(Format(BytesPerSecond(op.bus_bytes_per_second()))),
+                op.seconds() > 0 ? FormatPercent(op.lower_bound_seconds() / op.seconds()) : "",
+                op.bottleneck()});
+  for (const proto::OpResult::Leg& leg : op.legs()) {
+    if (op.legs_size() == 1) break;
+    table.AddRow({"  over " + absl::AsciiStrToUpper(leg.network()), leg.op(), "", "",
+                  leg.algorithm(), "", Format(Seconds(leg.seconds())), "", "", "",
+                  leg.bottleneck()});
+  }
+}
+
+}  // namespace
+
+std::string OpsSection(const proto::Result& result, int most_rows) {
+  TextTable table({"name", "op", ">size", "over", "algorithm", ">count", ">time", ">alg bw",
+                   ">bus bw", ">of bound", "bottleneck"});
+  const bool show_count =
+      std::ranges::any_of(result.ops(), [](const proto::OpResult& op) { return op.count() != 1; });
+  const std::vector<int> shown = LongestOps(result, most_rows);
+  std::string sources;
+  for (const int index : shown) {
+    const proto::OpResult& op = result.ops(index);
+    AddOpRows(op, show_count, table);
+    if (!op.source().empty() && !op.algorithm().empty())
+      absl::StrAppend(&sources, "  ", Printable(op.name() + " is " + op.source()), "\n");
+  }
+  const size_t hidden = result.ops_size() - shown.size();
+  return absl::StrCat("\nOps\n", table.Render(),
+                      hidden > 0 ? absl::StrCat("  and ", Count(hidden, "shorter op"),
+                                                "; --format csv lists them all\n")
+                                 : "",
+                      sources.empty() ? "" : "\nWhere the collectives come from\n", sources);
+}
+
+}  // namespace slicesim

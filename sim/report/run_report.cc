@@ -1,0 +1,97 @@
+#include "sim/report/run_report.h"
+
+#include <cmath>
+
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
+#include "base/format.h"
+#include "sim/report/csv.h"
+#include "sim/report/ops_table.h"
+#include "sim/report/sections.h"
+#include "sim/report/table.h"
+
+namespace slicesim {
+namespace {
+
+std::string MeshLine(const proto::PlacedMesh& mesh) {
+  std::vector<std::string> axes;
+  for (const proto::PlacedMesh::Axis& axis : mesh.axes()) {
+    if (axis.size() > 1)
+      axes.push_back(absl::StrCat(axis.name(), "=", axis.size(), " on ", PhysicalText(axis)));
+  }
+  return axes.empty() ? "" : Wrapped("Mesh: " + absl::StrJoin(axes, "; "), "      ");
+}
+
+std::string BreakdownSection(const proto::Result& result) {
+  constexpr int kBarWidth = 30;
+  const proto::Breakdown& parts = result.breakdown();
+  TextTable table({"", ">", ">", ""});
+  for (const auto& [name, seconds] : {std::pair{"compute", parts.compute_seconds()},
+                                      {"exposed ICI", parts.exposed_ici_seconds()},
+                                      {"exposed DCN", parts.exposed_dcn_seconds()},
+                                      {"idle", parts.idle_seconds()}}) {
+    if (seconds <= result.total_seconds() * 1e-9) continue;
+    const double share = seconds / result.total_seconds();
+    table.AddRow({name, Format(Seconds(seconds)), FormatPercent(share),
+                  std::string(std::lround(share * kBarWidth), '#')});
+  }
+  return absl::StrCat("\n", result.has_train() ? "Step time: " : "Total: ",
+                      Format(Seconds(result.total_seconds())), "\n", table.Render());
+}
+
+std::string CommunicationSection(const proto::Result& result) {
+  TextTable table({"over", "network", ">size", ">time", ">exposed"});
+  for (const proto::AxisTraffic& traffic : result.communication()) {
+    table.AddRow({absl::StrJoin(traffic.over(), ","), traffic.crosses_dcn() ? "DCN" : "ICI",
+                  Format(Bytes(traffic.size_bytes())), Format(Seconds(traffic.seconds())),
+                  Format(Seconds(traffic.exposed_seconds()))});
+  }
+  // With a few ops, their own rows say it all.
+  const bool sums_up =
+      !result.communication().empty() && result.ops_size() > result.communication_size() + 2;
+  return sums_up ? "\nCommunication by mesh axis\n" + table.Render() : "";
+}
+
+std::string LinksSection(const proto::Result& result) {
+  TextTable table({"", "", ">", ""});
+  for (const proto::LinkUse& link : result.busiest_links()) {
+    table.AddRow(
+        {link.kind(), link.name(), FormatPercent(link.utilization()) + " busy",
+         link.alike() > 1 ? absl::StrCat("and ", FormatNumber(link.alike() - 1), " like it") : ""});
+  }
+  return result.busiest_links().empty() ? "" : "\nBusiest links\n" + table.Render();
+}
+
+}  // namespace
+
+std::string ToText(const proto::Result& result) {
+  std::string text = SystemLine(result.system()) + MeshLine(result.mesh());
+  text += BreakdownSection(result);
+  text += OpsSection(result, /*most_rows=*/30);
+  text += CommunicationSection(result);
+  text += LinksSection(result);
+  if (result.mesh().placement() == "optimized") text += JaxSection(result.mesh());
+  return text + FindingsSection(result.findings());
+}
+
+std::string ToTimingText(const proto::Result& result) {
+  return SystemLine(result.system()) + OpsSection(result, result.ops_size()) +
+         FindingsSection(result.findings());
+}
+
+std::string ToCsv(const proto::Result& result) {
+  std::string csv =
+      "name,op,count,seconds,exposed_seconds,size_bytes,over,group_size,algorithm,bottleneck,lower_"
+      "bound_seconds,"
+      "crosses_dcn,algorithm_bytes_per_second,bus_bytes_per_second,source\n";
+  for (const proto::OpResult& op : result.ops()) {
+    csv +=
+        CsvRow({op.name(), op.op(), op.count(), op.seconds(), op.exposed_seconds(), op.size_bytes(),
+                absl::StrJoin(op.over(), " "), 1.0 * op.group_size(), op.algorithm(),
+                op.bottleneck(), op.lower_bound_seconds(), CsvFlag(op.crosses_dcn()),
+                op.algorithm_bytes_per_second(), op.bus_bytes_per_second(), op.source()});
+  }
+  return csv;
+}
+
+}  // namespace slicesim

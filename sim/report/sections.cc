@@ -1,0 +1,59 @@
+#include "sim/report/sections.h"
+
+#include <algorithm>
+
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
+#include "absl/strings/str_replace.h"
+#include "base/format.h"
+#include "sim/report/table.h"
+
+namespace slicesim {
+namespace {
+
+const char* WiringOf(const proto::System& system) {
+  if (system.twisted()) return "twisted torus";
+  const auto wrapped = std::ranges::count(system.wrap(), true);
+  return wrapped == 0                    ? "mesh, no wraparound"
+         : wrapped == system.wrap_size() ? "torus"
+                                         : "partly wrapped";
+}
+
+}  // namespace
+
+std::string SystemLine(const proto::System& system) {
+  return absl::StrCat(
+      system.slices() > 1 ? absl::StrCat(system.slices(), " x ") : "",
+      system.accelerator_type().empty() ? system.generation() : system.accelerator_type(), " (",
+      system.topology(), " ", WiringOf(system), "): ", Count(system.chips(), "chip"),
+      system.devices() > system.chips() ? absl::StrCat(" (", Count(system.devices(), "device"), ")")
+                                        : "",
+      " on ", Count(system.hosts(), "host"), system.model() == "ideal" ? ", ideal hardware" : "",
+      "\n");
+}
+
+std::string PhysicalText(const proto::PlacedMesh::Axis& axis) {
+  std::vector<std::string> parts;
+  if (axis.dcn() > 1) parts.push_back(absl::StrCat("DCN ", axis.dcn()));
+  for (const proto::PlacedMesh::Span& span : axis.physical()) {
+    parts.push_back(absl::StrCat(span.axis(), " ", span.length(),
+                                 span.wraps()        ? " (ring)"
+                                 : span.length() > 2 ? " (open)"
+                                                     : ""));
+  }
+  return absl::StrJoin(parts, ", ");
+}
+
+std::string JaxSection(const proto::PlacedMesh& mesh) {
+  return absl::StrCat("\nIn JAX\n  ", absl::StrReplaceAll(mesh.jax_code(), {{"\n", "\n  "}}), "\n");
+}
+
+std::string FindingsSection(const google::protobuf::RepeatedPtrField<proto::Finding>& findings) {
+  std::string text = findings.empty() ? "" : "\nFindings\n";
+  for (const proto::Finding& finding : findings) {
+    text += Wrapped(absl::StrCat("  ", finding.code(), ": ", finding.message()), "    ");
+  }
+  return text;
+}
+
+}  // namespace slicesim

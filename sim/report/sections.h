@@ -1,0 +1,21 @@
+// The parts that several text reports share. Each ends with a newline, or is empty.
+#pragma once
+
+#include <string>
+
+#include "proto/result.pb.h"
+
+namespace slicesim {
+
+// "4 x v5p-128 (4x4x4 torus): 256 chips on 64 hosts".
+std::string SystemLine(const proto::System& system);
+
+// Where a mesh axis lies, without a newline: "DCN 4, x 4 (ring), y 2".
+std::string PhysicalText(const proto::PlacedMesh::Axis& axis);
+
+// Python to paste, under a heading.
+std::string JaxSection(const proto::PlacedMesh& mesh);
+
+std::string FindingsSection(const google::protobuf::RepeatedPtrField<proto::Finding>& findings);
+
+}  // namespace slicesim

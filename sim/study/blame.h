@@ -1,0 +1,18 @@
+// What a scenario's faults are, and which of them holds the job back.
+#pragma once
+
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "proto/result.pb.h"
+#include "sim/scenario/scenario.h"
+
+namespace slicesim {
+
+proto::FaultResult DescribeFault(const Fault& fault, const Machine& machine);
+
+// `straggler`, if the faults make the workload slower than on a healthy machine. `damaged` is its
+// time with them, at `folded` or `chips` detail.
+absl::StatusOr<std::vector<Finding>> FindStraggler(const Scenario& scenario, Seconds damaged);
+
+}  // namespace slicesim

@@ -1,0 +1,76 @@
+#include "sim/study/run.h"
+
+#include "base/errors.h"
+#include "base/version.h"
+#include "base/yaml_path.h"
+#include "sim/study/blame.h"
+#include "sim/study/describe.h"
+#include "sim/study/findings.h"
+#include "sim/study/link_use.h"
+#include "sim/study/offering.h"
+#include "sim/study/op_results.h"
+#include "sim/study/recording.h"
+
+namespace slicesim {
+namespace {
+
+void ReportTimes(const Outcome& outcome, Detail detail, proto::Result& result) {
+  proto::EngineUse& engine = *result.mutable_engine();
+  engine.set_detail(NameOf(detail));
+  engine.set_chip_actors(outcome.chip_actors);
+  engine.set_host_actors(outcome.host_actors);
+  engine.set_flows(outcome.flows);
+  result.set_total_seconds(outcome.total.value());
+  proto::Breakdown& breakdown = *result.mutable_breakdown();
+  breakdown.set_compute_seconds(outcome.breakdown.compute.value());
+  breakdown.set_exposed_ici_seconds(outcome.breakdown.exposed_ici.value());
+  breakdown.set_exposed_dcn_seconds(outcome.breakdown.exposed_dcn.value());
+  breakdown.set_idle_seconds(outcome.breakdown.idle.value());
+}
+
+absl::Status ReportFaults(const Scenario& scenario, const Outcome& outcome, Detail detail,
+                          proto::Result& result) {
+  if (scenario.faults.empty()) return absl::OkStatus();
+  for (const Fault& fault : scenario.faults)
+    *result.add_faults() = DescribeFault(fault, scenario.machine);
+  Seconds damaged = outcome.total;
+  if (detail == Detail::kLinks) {  // Blame compares like with like.
+    ASSIGN_OR_RETURN(const Outcome folded, Simulate(scenario, scenario.faults, {}));
+    damaged = folded.total;
+  }
+  ASSIGN_OR_RETURN(const std::vector<Finding> findings, FindStraggler(scenario, damaged));
+  AddFindings(findings, *result.mutable_findings());
+  return absl::OkStatus();
+}
+
+absl::StatusOr<proto::Result> RunSpec(const ScenarioFile& file, const EngineOptions& options) {
+  ASSIGN_OR_RETURN(const Scenario scenario, BuildScenario(file.spec, file.folder));
+  ASSIGN_OR_RETURN(const Outcome outcome, Simulate(scenario, scenario.faults, options));
+  proto::Result result;
+  result.set_slicesim_version(Version());
+  *result.mutable_system() = DescribeSystem(scenario.machine);
+  *result.mutable_mesh() = DescribeMesh(file.spec.mesh(), scenario.machine, scenario.mesh);
+  ReportTimes(outcome, options.detail, result);
+  ReportOps(scenario.workload.graph, outcome, result);
+  ReportBusiestLinks(scenario.machine, outcome, result);
+  RETURN_IF_ERROR(ReportFaults(scenario, outcome, options.detail, result));
+
+  auto& findings = *result.mutable_findings();
+  AddFindings(scenario.workload.findings, findings);
+  AddFindings(FindUnsoldShape(scenario.machine), findings);
+  AddFindings(FindOpenGroups(scenario, outcome), findings);
+  AddFindings(FindReplacedAlgorithms(scenario.workload.graph, outcome), findings);
+
+  if (options.record_timeline) *result.mutable_recording() = RecordingOf(scenario, outcome);
+  return result;
+}
+
+}  // namespace
+
+absl::StatusOr<proto::Result> RunScenario(const ScenarioFile& file, const EngineOptions& options) {
+  absl::StatusOr<proto::Result> result = RunSpec(file, options);
+  if (!result.ok()) return Locate(result.status(), file.tree);
+  return result;
+}
+
+}  // namespace slicesim

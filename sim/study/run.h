@@ -1,0 +1,16 @@
+// From a scenario to its result. Every command that simulates comes through here.
+#pragma once
+
+#include "absl/status/statusor.h"
+#include "proto/result.pb.h"
+#include "sim/engine/engine.h"
+#include "sim/scenario/scenario_file.h"
+
+namespace slicesim {
+
+// The result has a `recording` if the options ask for a timeline. Errors have their place in the
+// file.
+absl::StatusOr<proto::Result> RunScenario(const ScenarioFile& file,
+                                          const EngineOptions& options = {});
+
+}  // namespace slicesim
