@@ -50,7 +50,8 @@ std::string SuggestFrom(absl::string_view word, const std::vector<std::string>& 
   const auto distance = [&](const std::string& choice) {
     const std::string meant = Canonical(choice);
     const bool abbreviated = typed.size() >= 2 && absl::StartsWith(meant, typed);
-    return std::min(EditDistance(typed, meant), abbreviated ? 1 : 100);
+    // An abbreviation is nearer than any slip of one key.
+    return std::min<double>(EditDistance(typed, meant), abbreviated ? 0.5 : 100);
   };
   const std::string& closest = *std::ranges::min_element(choices, {}, distance);
   if (distance(closest) <= static_cast<int>(typed.size() + 1) / 3) {

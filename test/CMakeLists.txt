@@ -2,12 +2,14 @@ find_package(benchmark REQUIRED)
 find_package(Catch2 REQUIRED)
 find_package(rapidcheck REQUIRED)
 
-# One library per folder of tests, so that each is one file in a unity build.
 add_executable(slicesim_tests support/main.cc)
 set_target_properties(slicesim_tests PROPERTIES UNITY_BUILD OFF)
 target_link_libraries(slicesim_tests PRIVATE Catch2::Catch2)
 target_compile_options(slicesim_tests PRIVATE -O0)
 target_include_directories(slicesim_tests PRIVATE ${PROJECT_SOURCE_DIR})
+add_test(NAME unit COMMAND slicesim_tests WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+
+# One library per folder of tests, so that each is one file in a unity build.
 foreach(folder support base topology collectives sim/workload sim/scenario sim/engine sim/study
                sim/report)
   get_filename_component(name ${folder} NAME)
@@ -18,14 +20,14 @@ foreach(folder support base topology collectives sim/workload sim/scenario sim/e
   endif()
   add_library(${name}_tests OBJECT ${sources})
   target_compile_options(${name}_tests PRIVATE -O0)
-
   target_link_libraries(${name}_tests PUBLIC slicesim_study slicesim_report Catch2::Catch2 rapidcheck)
   target_link_libraries(slicesim_tests PRIVATE ${name}_tests)
 endforeach()
-add_test(NAME unit COMMAND slicesim_tests WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
 
-file(GLOB sources CONFIGURE_DEPENDS benchmarks/*.cc)
-if(sources)
-add_executable(slicesim_benchmarks ${sources})
-target_link_libraries(slicesim_benchmarks PRIVATE slicesim_study benchmark::benchmark_main)
-endif()
+add_executable(slicesim_benchmarks benchmarks/core_benchmark.cc)
+target_link_libraries(slicesim_benchmarks PRIVATE slicesim_collectives benchmark::benchmark_main)
+
+# smpirun loads a program as a library.
+add_library(smpi_ring_all_reduce MODULE benchmarks/smpi/ring_all_reduce.cc)
+set_target_properties(smpi_ring_all_reduce PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+target_link_libraries(smpi_ring_all_reduce PRIVATE PkgConfig::SimGrid)
