@@ -1,0 +1,150 @@
+#include "sim/workload/hlo/collectives.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "absl/strings/match.h"
+#include "base/errors.h"
+
+namespace slicesim::hlo {
+namespace {
+
+constexpr GroupSetId kNobody = -1;
+
+struct Spelling {
+  Collective collective;
+  const char* opcode;
+  const char* dcn_transfer_type;
+};
+
+constexpr Spelling kSpellings[] = {
+    {Collective::kAllReduce, "all-reduce", "ALL_REDUCE"},
+    {Collective::kReduceScatter, "reduce-scatter", "REDUCE_SCATTER"},
+    {Collective::kAllGather, "all-gather", "ALL_GATHER"},
+    {Collective::kAllToAll, "all-to-all", "ALL_TO_ALL"},
+    {Collective::kAllToAll, "ragged-all-to-all", "RAGGED_ALL_TO_ALL"},
+    {Collective::kPermute, "collective-permute", "ONE_TO_ONE"},
+    {Collective::kBroadcast, "collective-broadcast", "BROADCAST"},
+};
+
+const Spelling* FindSpelling(absl::string_view word, const char* Spelling::*field) {
+  const Spelling* found = std::ranges::find(kSpellings, word, field);
+  return found == std::end(kSpellings) ? nullptr : found;
+}
+
+Op MakeOp(Collective collective, Bytes size, GroupSetId groups) {
+  return {.work = Work::kCollective, .collective = collective, .size = size, .groups = groups};
+}
+
+// The others say where the data goes, or where it lands.
+size_t DataOperands(const Instruction& collective) {
+  const bool first_only = collective.opcode == "ragged-all-to-all" || !collective.Attribute("slice_sizes").empty();
+  return first_only ? 1 : collective.operands.size();
+}
+
+// Into how many pieces an all-reduce's result is cut, if every reader takes just one; otherwise 1.
+int PiecesKept(const Demand& demand, int members) {
+  if (demand.fixed_share > 0 || demand.dynamic_share * members < 0.5) return 1;
+  const int pieces = static_cast<int>(std::round(1 / demand.dynamic_share));
+  return members % pieces == 0 ? pieces : 1;
+}
+
+}  // namespace
+
+absl::StatusOr<GroupSetId> Collectives::GroupsOf(const Instruction& collective) {
+  const auto [known, is_new] = groups_by_text_.try_emplace(GroupsKey(collective), kNobody);
+  if (is_new) {
+    absl::StatusOr<Groups> groups = ranks_.OfCollective(collective);
+    if (!groups.ok()) return AtInstruction(module_, collective, groups.status());
+    if (!groups->empty()) known->second = graph_.ListedGroups(mesh_, *std::move(groups));
+  }
+  return known->second;
+}
+
+Collectives::Parts Collectives::PartsOf(Site site, int members, bool fused) {
+  const Computation& computation = module_.computations[site.computation];
+  const Instruction& collective = computation[site.instruction];
+  const std::span<const ArrayFlow> results = dataflow_.Of(site.computation, site.instruction);
+  const bool on_cpu = inflation_ != Inflation::kNone;
+  const bool undo = inflation_ == Inflation::kUndo;
+  // The CPU back end renames the sum of a reduction that it widens.
+  const bool promoted = absl::StrContains(collective.Attribute("to_apply"), "_promoted");
+  bool any_widened = false;
+  bool any_scattered = false;
+  Parts parts;
+  for (size_t operand = 0; operand < DataOperands(collective); ++operand) {
+    const Shape& shape = computation.Operand(collective, operand).shape;
+    if (shape.empty()) continue;
+    const Demand demand = operand < results.size() ? results[operand].demand : Demand();
+    const bool from_bf16 = dataflow_.Of(site.computation, collective.operands[operand])[0].widened;
+    const bool widened = on_cpu && shape[0].type == "f32" && (promoted || (from_bf16 && !demand.exact));
+    const int pieces = collective.opcode == "all-reduce" && (fused || on_cpu) ? PiecesKept(demand, members) : 1;
+    parts[fused || undo ? pieces : 1] += SizeOf(shape) / (widened && undo ? 2 : 1);
+    any_widened |= widened;
+    any_scattered |= pieces > 1 && !fused;
+  }
+  if (any_widened) caveats_.Note(Caveat::kWidened, collective);
+  if (any_scattered) caveats_.Note(Caveat::kScattered, collective);
+  return parts;
+}
+
+// With fewer pieces than members, neighbouring ranks scatter, as the inner axis of a data x fsdp
+// mesh does, and those that keep the same piece then all-reduce it.
+void Collectives::AppendScattered(GroupSetId groups, int pieces, Bytes size, std::vector<Op>& ops) {
+  const Groups whole = graph_.group_sets()[groups].ranks;
+  if (whole[0].size() == pieces) return ops.push_back(MakeOp(Collective::kReduceScatter, size, groups));
+  Groups inner;
+  Groups outer;
+  for (int index = 0; index < whole.size(); ++index) {
+    std::vector<int> group(whole[index].begin(), whole[index].end());
+    std::ranges::sort(group);
+    std::vector<std::vector<int>> alike(std::min<size_t>(pieces, group.size()));
+    for (size_t i = 0; i < group.size(); ++i) {
+      if (i % pieces == 0) inner.Add(std::span(group).subspan(i, std::min<size_t>(pieces, group.size() - i)));
+      alike[i % pieces].push_back(group[i]);
+    }
+    for (const std::vector<int>& keepers : alike) outer.Add(keepers);
+  }
+  ops.push_back(MakeOp(Collective::kReduceScatter, size, graph_.ListedGroups(mesh_, std::move(inner))));
+  ops.push_back(MakeOp(Collective::kAllReduce, size / pieces, graph_.ListedGroups(mesh_, std::move(outer))));
+}
+
+absl::StatusOr<std::vector<Op>> Collectives::Lower(Site site, bool fused) {
+  const Instruction& instruction = module_.computations[site.computation][site.instruction];
+  const Collective collective = FindSpelling(instruction.opcode, &Spelling::opcode)->collective;
+  ASSIGN_OR_RETURN(const GroupSetId groups, GroupsOf(instruction));
+  std::vector<Op> ops;
+  if (groups == kNobody) return ops;
+  if (instruction.opcode == "ragged-all-to-all") caveats_.Note(Caveat::kRaggedSize, instruction);
+  const int members = static_cast<int>(graph_.group_sets()[groups].ranks[0].size());
+  for (const auto& [pieces, size] : PartsOf(site, members, fused)) {
+    if (pieces > 1) {
+      AppendScattered(groups, pieces, size, ops);
+    } else {
+      ops.push_back(MakeOp(collective, collective == Collective::kAllGather ? size * members : size, groups));
+    }
+  }
+  return ops;
+}
+
+absl::StatusOr<std::vector<Op>> Collectives::LowerDcnTransfer(const Instruction& send, Bytes size) {
+  const Spelling* spelling = FindSpelling(QuotedField(send.attributes, "_xla_megascale_transfer_type"), &Spelling::dcn_transfer_type);
+  if (spelling == nullptr) {
+    caveats_.Note(Caveat::kHostTransfer, send);
+    return std::vector<Op>();
+  }
+  const bool permutes = spelling->collective == Collective::kPermute;
+  const absl::StatusOr<bool> covers = permutes ? false : ranks_.CoversMachine(QuotedField(send.attributes, "_xla_megascale_target"));
+  if (!covers.ok()) return AtInstruction(module_, send, covers.status());
+  if (!*covers) caveats_.Note(Caveat::kDcnTarget, send);
+  Groups groups = ranks_.AcrossSlices();
+  if (groups[0].size() == 1) {
+    return AtInstruction(module_, send, BadInput("it sends to other slices, but the scenario has one", "set slice.node_count"));
+  }
+  if (permutes) groups = ShiftPairs(groups, 1);
+  return std::vector{MakeOp(spelling->collective, size, graph_.ListedGroups(mesh_, std::move(groups)))};
+}
+
+Op Collectives::HostCopy(Collective direction, Bytes size) { return MakeOp(direction, size, graph_.EachDevice(mesh_)); }
+
+}  // namespace slicesim::hlo

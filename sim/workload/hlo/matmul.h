@@ -1,0 +1,19 @@
+// The arithmetic of dots and convolutions.
+#pragma once
+
+#include "absl/status/statusor.h"
+#include "base/units.h"
+#include "sim/workload/hlo/module.h"
+#include "topology/hardware.h"
+
+namespace slicesim::hlo {
+
+// Two for each multiplication that has real data on both sides: padding and the holes of a
+// dilation do not count.
+absl::StatusOr<Flops> MatmulFlops(const Computation& computation, const Instruction& matmul);
+
+// What the matrix unit reaches with these operand types at this precision.
+FlopsPerSecond MatmulRate(const Computation& computation, const Instruction& matmul,
+                          const Hardware& hardware);
+
+}  // namespace slicesim::hlo

@@ -1,0 +1,48 @@
+// From the device numbers in a module to the ranks of the scenario's mesh.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "sim/workload/hlo/module.h"
+#include "topology/groups.h"
+#include "topology/machine.h"
+#include "topology/mesh.h"
+
+namespace slicesim::hlo {
+
+// Whether it is a send or recv that the Multislice runtime carries over DCN.
+bool IsDcnTransfer(const Instruction& instruction);
+
+// The text of a collective's groups or pairs, and of all else that decides what they mean.
+std::string GroupsKey(const Instruction& collective);
+
+class Ranks {
+ public:
+  // Refuses a module that was compiled for another number of devices.
+  static absl::StatusOr<Ranks> Match(const Module& module, const Machine& machine, const Mesh& mesh);
+
+  // For a permute, {sender, receiver} pairs in which the two differ.
+  absl::StatusOr<Groups> OfCollective(const Instruction& collective) const;
+
+  // Checks a DCN transfer's target, such as "{1,2}x{0:7}" (slices x devices), against the machine.
+  // False if it has another form.
+  absl::StatusOr<bool> CoversMachine(absl::string_view target) const;
+  // Each device with its like in every slice.
+  Groups AcrossSlices() const;
+
+ private:
+  Ranks(const Machine& machine, const Mesh& mesh);
+
+  Groups InEverySlice(const Groups& places) const;
+  Groups Flattened(const Instruction& collective, Groups ids) const;
+
+  int devices_per_slice_;
+  int slices_;
+  int replicas_ = 1;
+  bool multislice_ = false;  // DCN traffic is explicit, so collectives may number one slice only.
+  std::vector<int> ranks_;   // By slice, and then by place in the slice's own mesh.
+};
+
+}  // namespace slicesim::hlo

@@ -1,0 +1,29 @@
+// Decides what each instruction of a computation runs, and what it waits for.
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "sim/workload/hlo/collectives.h"
+#include "sim/workload/hlo/kernels.h"
+#include "sim/workload/hlo/routine.h"
+
+namespace slicesim::hlo {
+
+struct Lowering {
+  const Module& module;
+  const Hardware& hardware;
+  Kernels& kernels;
+  Collectives& collectives;
+  Caveats& caveats;
+  // A TPU runs instructions in the order printed, and only what lies between a start and its done
+  // overlaps. Without such a schedule, an instruction waits just for its operands.
+  bool in_order;
+  std::optional<int> trip_count;  // Of loops that state none.
+};
+
+// `routines` is by computation, and must hold every one that this one runs.
+absl::StatusOr<Routine> BuildRoutine(const Lowering& lowering, int computation, const std::vector<Routine>& routines);
+
+}  // namespace slicesim::hlo
