@@ -17,6 +17,10 @@ inline constexpr int kMaxChips = 1'048'576;
 inline constexpr int kMaxMeshAxes = 32;
 inline constexpr int kMaxFaults = 1'000;
 
+inline constexpr int64_t kMaxHloBytes = int64_t{1} << 30;
+// Of tuples, and of calls and loops.
+inline constexpr int kMaxHloDepth = 64;
+
 inline constexpr int kMaxListedOps = 100'000;
 // Of one device, with loops and `repeat` unrolled.
 inline constexpr int64_t kMaxOpExecutions = 10'000'000;

@@ -155,8 +155,9 @@ class ComputationReader {
 
   bool SeesShape() {
     if (in_.Sees("%")) return false;
-    const auto after = std::ranges::find_if_not(in_.rest(), absl::ascii_isalnum);
-    return after != in_.rest().end() && (*after == '[' || *after == '(');
+    const absl::string_view rest = in_.rest();
+    const auto after = std::ranges::find_if_not(rest, absl::ascii_isalnum);
+    return after != rest.end() && (*after == '[' || *after == '(');
   }
 
   void ReadAttribute(absl::string_view key, Instruction& instruction) {
