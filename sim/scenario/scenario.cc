@@ -2,13 +2,14 @@
 
 #include "base/errors.h"
 #include "proto/scenario.pb.h"
+#include "sim/workload/hlo/lower_hlo.h"
 #include "sim/workload/op_list.h"
 #include "topology/mesh_builder.h"
 
 namespace slicesim {
 namespace {
 
-absl::StatusOr<Workload> LowerWorkload(const proto::Workload& spec, const std::string& /*folder*/,
+absl::StatusOr<Workload> LowerWorkload(const proto::Workload& spec, const std::string& folder,
                                        const Machine& machine, const Mesh& mesh) {
   const bool lists_ops = !spec.ops().empty();
   const int kinds =
@@ -23,6 +24,7 @@ absl::StatusOr<Workload> LowerWorkload(const proto::Workload& spec, const std::s
     return BadKey("workload.repeat", "repeat applies only to workload.ops",
                   "remove it, or use job.steps for a long run");
   }
+  if (spec.has_hlo()) return LowerHlo(spec.hlo(), folder, machine, mesh);
   return LowerOpList(spec, machine, mesh);
 }
 

@@ -39,14 +39,15 @@ constexpr Wording kWordings[] = {
 std::string Label(const Instruction& instruction) {
   const std::string target = AsUtf8(instruction.Attribute("custom_call_target"));
   const std::string source = instruction.Source();
-  return absl::StrCat("%", instruction.name, " (", instruction.opcode, target.empty() ? "" : " ", target,
-                      source.empty() ? "" : " from ", source, ")");
+  return absl::StrCat("%", instruction.name, " (", instruction.opcode, target.empty() ? "" : " ",
+                      target, source.empty() ? "" : " from ", source, ")");
 }
 
 std::string Labels(const std::vector<const Instruction*>& instructions) {
   std::vector<std::string> labels;
   for (const Instruction* instruction : instructions) {
-    if (labels.size() == kMostNamed) return absl::StrCat(absl::StrJoin(labels, ", "), " and others");
+    if (labels.size() == kMostNamed)
+      return absl::StrCat(absl::StrJoin(labels, ", "), " and others");
     labels.push_back(Label(*instruction));
   }
   return absl::StrJoin(labels, ", ");
@@ -67,11 +68,13 @@ std::vector<Finding> Caveats::Findings() const {
 Finding Caveats::CpuDump(bool as_tpu) const {
   const size_t widened = CountOf(Caveat::kWidened);
   const size_t scattered = CountOf(Caveat::kScattered);
-  std::string message = "This program was not compiled for a TPU, whose compiler fuses and overlaps differently.";
+  std::string message =
+      "This program was not compiled for a TPU, whose compiler fuses and overlaps differently.";
   if (widened + scattered > 0) {
-    absl::StrAppend(&message, " The CPU back end doubled the traffic of ", Count(widened, "collective"),
-                    " by widening bf16, and of ", Count(scattered, "reduce-scatter"), " by using an all-reduce",
-                    as_tpu ? "; as_tpu has undone that." : "; set workload.hlo.as_tpu to undo that.");
+    absl::StrAppend(
+        &message, " The CPU back end doubled the traffic of ", Count(widened, "collective"),
+        " by widening bf16, and of ", Count(scattered, "reduce-scatter"), " by using an all-reduce",
+        as_tpu ? "; as_tpu has undone that." : "; set workload.hlo.as_tpu to undo that.");
   }
   return {"cpu_dump", message + " For the closest figure, compile for a TPU topology."};
 }

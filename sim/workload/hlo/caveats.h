@@ -23,13 +23,17 @@ enum class Caveat {
 
 class Caveats {
  public:
-  void Note(Caveat caveat, const Instruction& instruction) { noted_[caveat].push_back(&instruction); }
+  void Note(Caveat caveat, const Instruction& instruction) {
+    noted_[caveat].push_back(&instruction);
+  }
 
   std::vector<Finding> Findings() const;
   Finding CpuDump(bool as_tpu) const;
 
  private:
-  size_t CountOf(Caveat caveat) const { return noted_.contains(caveat) ? noted_.at(caveat).size() : 0; }
+  size_t CountOf(Caveat caveat) const {
+    return noted_.contains(caveat) ? noted_.at(caveat).size() : 0;
+  }
 
   std::map<Caveat, std::vector<const Instruction*>> noted_;
 };

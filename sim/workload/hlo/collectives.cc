@@ -38,7 +38,8 @@ Op MakeOp(Collective collective, Bytes size, GroupSetId groups) {
 
 // The others say where the data goes, or where it lands.
 size_t DataOperands(const Instruction& collective) {
-  const bool first_only = collective.opcode == "ragged-all-to-all" || !collective.Attribute("slice_sizes").empty();
+  const bool first_only =
+      collective.opcode == "ragged-all-to-all" || !collective.Attribute("slice_sizes").empty();
   return first_only ? 1 : collective.operands.size();
 }
 
@@ -77,8 +78,10 @@ Collectives::Parts Collectives::PartsOf(Site site, int members, bool fused) {
     if (shape.empty()) continue;
     const Demand demand = operand < results.size() ? results[operand].demand : Demand();
     const bool from_bf16 = dataflow_.Of(site.computation, collective.operands[operand])[0].widened;
-    const bool widened = on_cpu && shape[0].type == "f32" && (promoted || (from_bf16 && !demand.exact));
-    const int pieces = collective.opcode == "all-reduce" && (fused || on_cpu) ? PiecesKept(demand, members) : 1;
+    const bool widened =
+        on_cpu && shape[0].type == "f32" && (promoted || (from_bf16 && !demand.exact));
+    const int pieces =
+        collective.opcode == "all-reduce" && (fused || on_cpu) ? PiecesKept(demand, members) : 1;
     parts[fused || undo ? pieces : 1] += SizeOf(shape) / (widened && undo ? 2 : 1);
     any_widened |= widened;
     any_scattered |= pieces > 1 && !fused;
@@ -92,7 +95,8 @@ Collectives::Parts Collectives::PartsOf(Site site, int members, bool fused) {
 // mesh does, and those that keep the same piece then all-reduce it.
 void Collectives::AppendScattered(GroupSetId groups, int pieces, Bytes size, std::vector<Op>& ops) {
   const Groups whole = graph_.group_sets()[groups].ranks;
-  if (whole[0].size() == pieces) return ops.push_back(MakeOp(Collective::kReduceScatter, size, groups));
+  if (whole[0].size() == pieces)
+    return ops.push_back(MakeOp(Collective::kReduceScatter, size, groups));
   Groups inner;
   Groups outer;
   for (int index = 0; index < whole.size(); ++index) {
@@ -100,13 +104,16 @@ void Collectives::AppendScattered(GroupSetId groups, int pieces, Bytes size, std
     std::ranges::sort(group);
     std::vector<std::vector<int>> alike(std::min<size_t>(pieces, group.size()));
     for (size_t i = 0; i < group.size(); ++i) {
-      if (i % pieces == 0) inner.Add(std::span(group).subspan(i, std::min<size_t>(pieces, group.size() - i)));
+      if (i % pieces == 0)
+        inner.Add(std::span(group).subspan(i, std::min<size_t>(pieces, group.size() - i)));
       alike[i % pieces].push_back(group[i]);
     }
     for (const std::vector<int>& keepers : alike) outer.Add(keepers);
   }
-  ops.push_back(MakeOp(Collective::kReduceScatter, size, graph_.ListedGroups(mesh_, std::move(inner))));
-  ops.push_back(MakeOp(Collective::kAllReduce, size / pieces, graph_.ListedGroups(mesh_, std::move(outer))));
+  ops.push_back(
+      MakeOp(Collective::kReduceScatter, size, graph_.ListedGroups(mesh_, std::move(inner))));
+  ops.push_back(
+      MakeOp(Collective::kAllReduce, size / pieces, graph_.ListedGroups(mesh_, std::move(outer))));
 }
 
 absl::StatusOr<std::vector<Op>> Collectives::Lower(Site site, bool fused) {
@@ -121,30 +128,39 @@ absl::StatusOr<std::vector<Op>> Collectives::Lower(Site site, bool fused) {
     if (pieces > 1) {
       AppendScattered(groups, pieces, size, ops);
     } else {
-      ops.push_back(MakeOp(collective, collective == Collective::kAllGather ? size * members : size, groups));
+      ops.push_back(
+          MakeOp(collective, collective == Collective::kAllGather ? size * members : size, groups));
     }
   }
   return ops;
 }
 
 absl::StatusOr<std::vector<Op>> Collectives::LowerDcnTransfer(const Instruction& send, Bytes size) {
-  const Spelling* spelling = FindSpelling(QuotedField(send.attributes, "_xla_megascale_transfer_type"), &Spelling::dcn_transfer_type);
+  const Spelling* spelling = FindSpelling(
+      QuotedField(send.attributes, "_xla_megascale_transfer_type"), &Spelling::dcn_transfer_type);
   if (spelling == nullptr) {
     caveats_.Note(Caveat::kHostTransfer, send);
     return std::vector<Op>();
   }
   const bool permutes = spelling->collective == Collective::kPermute;
-  const absl::StatusOr<bool> covers = permutes ? false : ranks_.CoversMachine(QuotedField(send.attributes, "_xla_megascale_target"));
+  const absl::StatusOr<bool> covers =
+      permutes ? false
+               : ranks_.CoversMachine(QuotedField(send.attributes, "_xla_megascale_target"));
   if (!covers.ok()) return AtInstruction(module_, send, covers.status());
   if (!*covers) caveats_.Note(Caveat::kDcnTarget, send);
   Groups groups = ranks_.AcrossSlices();
   if (groups[0].size() == 1) {
-    return AtInstruction(module_, send, BadInput("it sends to other slices, but the scenario has one", "set slice.node_count"));
+    return AtInstruction(
+        module_, send,
+        BadInput("it sends to other slices, but the scenario has one", "set slice.node_count"));
   }
   if (permutes) groups = ShiftPairs(groups, 1);
-  return std::vector{MakeOp(spelling->collective, size, graph_.ListedGroups(mesh_, std::move(groups)))};
+  return std::vector{
+      MakeOp(spelling->collective, size, graph_.ListedGroups(mesh_, std::move(groups)))};
 }
 
-Op Collectives::HostCopy(Collective direction, Bytes size) { return MakeOp(direction, size, graph_.EachDevice(mesh_)); }
+Op Collectives::HostCopy(Collective direction, Bytes size) {
+  return MakeOp(direction, size, graph_.EachDevice(mesh_));
+}
 
 }  // namespace slicesim::hlo

@@ -23,7 +23,13 @@ class Collectives {
  public:
   Collectives(const Module& module, const Dataflow& dataflow, const Ranks& ranks, const Mesh& mesh,
               Inflation inflation, OpGraph& graph, Caveats& caveats)
-      : module_(module), dataflow_(dataflow), ranks_(ranks), mesh_(mesh), inflation_(inflation), graph_(graph), caveats_(caveats) {}
+      : module_(module),
+        dataflow_(dataflow),
+        ranks_(ranks),
+        mesh_(mesh),
+        inflation_(inflation),
+        graph_(graph),
+        caveats_(caveats) {}
 
   // They run one after another. `fused` says that the instruction stands in a fusion, where an
   // all-reduce of which only a slice is kept is the TPU's way to write a reduce-scatter.

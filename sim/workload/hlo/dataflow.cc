@@ -28,9 +28,9 @@ int UpdateOperand(const Instruction& instruction) {
 }
 
 bool KeepsValues(const Instruction& instruction) {
-  return Rearranges(instruction.opcode) || Selects(instruction.opcode) || instruction.opcode == "concatenate" ||
-         instruction.opcode == "all-gather" || instruction.opcode == "all-to-all" ||
-         instruction.opcode == "collective-permute";
+  return Rearranges(instruction.opcode) || Selects(instruction.opcode) ||
+         instruction.opcode == "concatenate" || instruction.opcode == "all-gather" ||
+         instruction.opcode == "all-to-all" || instruction.opcode == "collective-permute";
 }
 
 // Where the element that a get-tuple-element takes starts among the arrays of its tuple.
@@ -57,26 +57,31 @@ Dataflow::Dataflow(const Module& module) : module_(module) {
       flows.only_rearranges &= instruction.opcode == "parameter" || Rearranges(instruction.opcode);
     }
     flows.arrays.resize(flows.starts.back());
-    for (int index = 0; index < computation.size(); ++index) TraceOrigins(computation, index, flows);
+    for (int index = 0; index < computation.size(); ++index)
+      TraceOrigins(computation, index, flows);
     for (ArrayFlow& result : flows.Of(computation.root)) result.demand = kWholeArray;
-    for (int index = computation.size() - 1; index >= 0; --index) PassDemandBack(computation, index, flows);
+    for (int index = computation.size() - 1; index >= 0; --index)
+      PassDemandBack(computation, index, flows);
     flows_.push_back(std::move(flows));
   }
 }
 
 std::span<const ArrayFlow> Dataflow::Of(int computation, int instruction) const {
   const Flows& flows = flows_[computation];
-  return {flows.arrays.data() + flows.starts[instruction], flows.arrays.data() + flows.starts[instruction + 1]};
+  return {flows.arrays.data() + flows.starts[instruction],
+          flows.arrays.data() + flows.starts[instruction + 1]};
 }
 
-Demand Dataflow::DemandOf(const Computation& computation, const Instruction& user, int operand) const {
+Demand Dataflow::DemandOf(const Computation& computation, const Instruction& user,
+                          int operand) const {
   if (user.role == Role::kFusion) {
     const std::vector<Demand>& parameters = flows_[user.callees[0]].parameters;
     return operand < parameters.size() ? parameters[operand] : kWholeArray;
   }
   if (operand != 0) return kWholeArray;
   const Instruction& source = computation.Operand(user, 0);
-  if (user.opcode == "dynamic-slice") return {.dynamic_share = ShareOf(user, source), .exact = true};
+  if (user.opcode == "dynamic-slice")
+    return {.dynamic_share = ShareOf(user, source), .exact = true};
   if (Selects(user.opcode)) return {.fixed_share = ShareOf(user, source), .exact = true};
   switch (UpdateOperand(user)) {
     case 1:
@@ -105,7 +110,8 @@ void Dataflow::TraceOrigins(const Computation& computation, int index, Flows& fl
     } else if (instruction.opcode == "tuple" || KeepsValues(instruction)) {
       inherit(result, instruction.shape[array].element);
     } else if (instruction.role == Role::kFusion) {
-      const std::span<const ArrayFlow> roots = Of(instruction.callees[0], module_.computations[instruction.callees[0]].root);
+      const std::span<const ArrayFlow> roots =
+          Of(instruction.callees[0], module_.computations[instruction.callees[0]].root);
       if (array >= roots.size()) return;
       inherit(result, roots[array].parameter);
       result.widened |= roots[array].widened;
@@ -114,7 +120,8 @@ void Dataflow::TraceOrigins(const Computation& computation, int index, Flows& fl
       result.written_share = ShareOf(computation.Operand(instruction, update), instruction);
     }
     if (instruction.opcode == "convert" && !instruction.operands.empty()) {
-      result.widened = HasFloats(instruction, 32) && HasFloats(computation.Operand(instruction, 0), 16);
+      result.widened =
+          HasFloats(instruction, 32) && HasFloats(computation.Operand(instruction, 0), 16);
       result.parameter = -1;
     }
   }
@@ -127,8 +134,10 @@ void Dataflow::PassDemandBack(const Computation& computation, int index, Flows& 
     for (const ArrayFlow& result : results) flows.parameters[user.index].Add(result.demand);
   }
   if (user.opcode == "get-tuple-element") {
-    const std::span<ArrayFlow> arrays = flows.Of(user.operands[0]).subspan(OffsetInTuple(computation, user));
-    for (size_t i = 0; i < std::min(arrays.size(), results.size()); ++i) arrays[i].demand.Add(results[i].demand);
+    const std::span<ArrayFlow> arrays =
+        flows.Of(user.operands[0]).subspan(OffsetInTuple(computation, user));
+    for (size_t i = 0; i < std::min(arrays.size(), results.size()); ++i)
+      arrays[i].demand.Add(results[i].demand);
     return;
   }
   for (int operand = 0; operand < user.operands.size(); ++operand) {
@@ -139,8 +148,10 @@ void Dataflow::PassDemandBack(const Computation& computation, int index, Flows& 
       if (user.opcode == "convert") demand.exact = !HasFloats(user, 16);
     }
     // A fusion that only rearranges its operand passes its own readers' demand on.
-    if (user.role == Role::kFusion && results.size() == 1 && flows_[user.callees[0]].only_rearranges) {
-      demand = {results[0].demand.fixed_share, results[0].demand.dynamic_share, demand.exact && results[0].demand.exact};
+    if (user.role == Role::kFusion && results.size() == 1 &&
+        flows_[user.callees[0]].only_rearranges) {
+      demand = {results[0].demand.fixed_share, results[0].demand.dynamic_share,
+                demand.exact && results[0].demand.exact};
     }
     for (ArrayFlow& array : flows.Of(user.operands[operand])) array.demand.Add(demand);
   }

@@ -45,7 +45,8 @@ class Dataflow {
     bool only_rearranges = true;
 
     std::span<ArrayFlow> Of(int instruction) {
-      return std::span(arrays).subspan(starts[instruction], starts[instruction + 1] - starts[instruction]);
+      return std::span(arrays).subspan(starts[instruction],
+                                       starts[instruction + 1] - starts[instruction]);
     }
   };
 

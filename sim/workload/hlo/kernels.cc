@@ -23,7 +23,8 @@ bool IsBf16OrF32(const Shape& shape) {
 
 }  // namespace
 
-absl::Status AtInstruction(const Module& module, const Instruction& instruction, const absl::Status& status) {
+absl::Status AtInstruction(const Module& module, const Instruction& instruction,
+                           const absl::Status& status) {
   return AtPlace(absl::StrCat(module.PlaceOf(instruction.name), ": %", instruction.name), status);
 }
 
@@ -33,14 +34,17 @@ absl::Status Kernels::Fuse(int computation) {
     ASSIGN_OR_RETURN(const Contents part, ContentsOf({computation, index}));
     whole.flops += part.flops;
     whole.arithmetic += part.arithmetic;
-    whole.collectives.insert(whole.collectives.end(), part.collectives.begin(), part.collectives.end());
+    whole.collectives.insert(whole.collectives.end(), part.collectives.begin(),
+                             part.collectives.end());
     whole.starts_collective |= part.starts_collective;
     whole.ends_collective |= part.ends_collective;
     whole.only_converts &= part.only_converts;
     if (whole.collectives.size() > kMostFusedCollectives || whole.flops > Flops(kMaxMagnitude)) {
-      return AtInstruction(module_, module_.computations[computation][index],
-                           BadInput(absl::StrCat("its fusion is past the limit of ", Count(kMostFusedCollectives, "collective"), " or 1e30 FLOPs"),
-                                    "use the dump as XLA printed it"));
+      return AtInstruction(
+          module_, module_.computations[computation][index],
+          BadInput(absl::StrCat("its fusion is past the limit of ",
+                                Count(kMostFusedCollectives, "collective"), " or 1e30 FLOPs"),
+                   "use the dump as XLA printed it"));
     }
   }
   return absl::OkStatus();
@@ -49,8 +53,9 @@ absl::Status Kernels::Fuse(int computation) {
 absl::StatusOr<Contents> Kernels::ContentsOf(Site site) {
   const Computation& computation = module_.computations[site.computation];
   const Instruction& instruction = computation[site.instruction];
-  Contents contents{.only_converts = IsBf16OrF32(instruction.shape) &&
-                                     (instruction.role == Role::kFree || instruction.opcode == "convert")};
+  Contents contents{.only_converts =
+                        IsBf16OrF32(instruction.shape) &&
+                        (instruction.role == Role::kFree || instruction.opcode == "convert")};
   switch (instruction.role) {
     case Role::kFusion:
     case Role::kCall:
@@ -67,14 +72,17 @@ absl::StatusOr<Contents> Kernels::ContentsOf(Site site) {
       break;
     case Role::kFree:
       if (instruction.opcode != "custom-call") break;
-      contents.starts_collective = instruction.Attribute("custom_call_target") == "\"AsyncCollectiveStart\"";
-      contents.ends_collective = instruction.Attribute("custom_call_target") == "\"AsyncCollectiveDone\"";
+      contents.starts_collective =
+          instruction.Attribute("custom_call_target") == "\"AsyncCollectiveStart\"";
+      contents.ends_collective =
+          instruction.Attribute("custom_call_target") == "\"AsyncCollectiveDone\"";
       break;
     case Role::kStreaming:
       break;
     default:  // The author of a Pallas kernel may have stated its cost.
       contents.flops = Flops(ConfigNumber(instruction, "cost_estimate", "flops").value_or(0));
-      contents.arithmetic = contents.flops / (hardware_.bf16_flops * hardware_.calibration.attention_efficiency());
+      contents.arithmetic =
+          contents.flops / (hardware_.bf16_flops * hardware_.calibration.attention_efficiency());
       if (contents.flops == Flops()) caveats_.Note(Caveat::kOpaqueKernel, instruction);
   }
   return contents;
@@ -91,7 +99,8 @@ Traffic Kernels::TrafficOf(Site site) const {
   Traffic traffic;
   for (int operand = 0; operand < kernel.operands.size(); ++operand) {
     const Instruction& source = computation.Operand(kernel, operand);
-    const std::span<const ArrayFlow> flows = dataflow_.Of(site.computation, kernel.operands[operand]);
+    const std::span<const ArrayFlow> flows =
+        dataflow_.Of(site.computation, kernel.operands[operand]);
     const double share = dataflow_.DemandOf(computation, kernel, operand).Share();
     for (size_t i = 0; i < flows.size(); ++i) {
       const Bytes read = SizeOnTpu(source.shape[i], flows[i]) * share;
@@ -103,9 +112,12 @@ Traffic Kernels::TrafficOf(Site site) const {
     }
   }
   const std::span<const ArrayFlow> flows = dataflow_.Of(site.computation, site.instruction);
-  const bool copies = kernel.role == Role::kStreaming && (Rearranges(kernel.opcode) || Selects(kernel.opcode) || kernel.opcode == "concatenate");
+  const bool copies =
+      kernel.role == Role::kStreaming &&
+      (Rearranges(kernel.opcode) || Selects(kernel.opcode) || kernel.opcode == "concatenate");
   for (size_t i = 0; i < flows.size(); ++i) {
-    const Bytes written = SizeOnTpu(kernel.shape[i], flows[i]) * (copies ? 1 : flows[i].written_share);
+    const Bytes written =
+        SizeOnTpu(kernel.shape[i], flows[i]) * (copies ? 1 : flows[i].written_share);
     if (kernel.shape[i].memory == Memory::kHost) traffic.to_host += written;
     if (kernel.shape[i].memory == Memory::kHbm) traffic.hbm += written;
   }
@@ -114,7 +126,8 @@ Traffic Kernels::TrafficOf(Site site) const {
 
 Seconds Kernels::Duration(const Contents& contents, const Traffic& traffic) const {
   if (narrow_ && contents.only_converts) return Seconds();  // A TPU has no such kernel.
-  return std::max(contents.arithmetic, traffic.hbm / (hardware_.hbm_bandwidth * hardware_.calibration.hbm_efficiency()));
+  return std::max(contents.arithmetic,
+                  traffic.hbm / (hardware_.hbm_bandwidth * hardware_.calibration.hbm_efficiency()));
 }
 
 bool Kernels::IsPrefetch(const Computation& computation, const Instruction& instruction) const {
@@ -124,7 +137,8 @@ bool Kernels::IsPrefetch(const Computation& computation, const Instruction& inst
     const Computation& wrapped = module_.computations[instruction.callees[0]];
     opcode = wrapped[wrapped.root].opcode;
   }
-  return (opcode == "copy" || opcode == "slice" || opcode == "dynamic-slice") && IsIn(Memory::kOnChip, instruction.shape) &&
+  return (opcode == "copy" || opcode == "slice" || opcode == "dynamic-slice") &&
+         IsIn(Memory::kOnChip, instruction.shape) &&
          IsIn(Memory::kHbm, computation.Operand(instruction, 0).shape);
 }
 
@@ -132,7 +146,8 @@ bool Kernels::WasPrefetched(const Computation& computation, const Instruction& v
   // A done, a bitcast, a join of slices and another bitcast may lie between.
   constexpr int kMostAliases = 6;
   const Instruction* source = &value;
-  for (int i = 0; i < kMostAliases && source->role == Role::kFree && !source->operands.empty(); ++i) {
+  for (int i = 0; i < kMostAliases && source->role == Role::kFree && !source->operands.empty();
+       ++i) {
     source = &computation.Operand(*source, 0);
   }
   return IsPrefetch(computation, *source);

@@ -38,8 +38,13 @@ struct Traffic {
 class Kernels {
  public:
   // With `narrow`, bf16 that the CPU back end keeps as f32 counts as bf16.
-  Kernels(const Module& module, const Dataflow& dataflow, const Hardware& hardware, bool narrow, Caveats& caveats)
-      : module_(module), dataflow_(dataflow), hardware_(hardware), narrow_(narrow), caveats_(caveats),
+  Kernels(const Module& module, const Dataflow& dataflow, const Hardware& hardware, bool narrow,
+          Caveats& caveats)
+      : module_(module),
+        dataflow_(dataflow),
+        hardware_(hardware),
+        narrow_(narrow),
+        caveats_(caveats),
         fused_(module.computations.size()) {}
 
   // Must come before ContentsOf any fusion that calls this computation.
@@ -66,6 +71,7 @@ class Kernels {
 };
 
 // The error, with the instruction's line and name in front.
-absl::Status AtInstruction(const Module& module, const Instruction& instruction, const absl::Status& status);
+absl::Status AtInstruction(const Module& module, const Instruction& instruction,
+                           const absl::Status& status);
 
 }  // namespace slicesim::hlo

@@ -19,15 +19,19 @@ constexpr char kFileKey[] = "workload.hlo.file";
 
 // Before the partitioner has run, shapes are those of the whole mesh and collectives are missing.
 absl::Status RefuseUncompiled(const Module& module) {
-  if (!module.header || module.header->scheduled || absl::StrContains(module.computations[module.entry].name, "_spmd")) {
+  if (!module.header || module.header->scheduled ||
+      absl::StrContains(module.computations[module.entry].name, "_spmd")) {
     return absl::OkStatus();
   }
   const bool awaits_sharding = module.AnyInstruction([](const Instruction& instruction) {
-    return absl::StrContains(instruction.attributes, "sharding={devices=") || absl::StrContains(instruction.attributes, "xla.sdy.");
+    return absl::StrContains(instruction.attributes, "sharding={devices=") ||
+           absl::StrContains(instruction.attributes, "xla.sdy.");
   });
   if (!awaits_sharding) return absl::OkStatus();
-  return BadInput(absl::StrCat(module.file, ": this HLO is not compiled yet, so it is not split over devices"),
-                  "save jax.jit(f).lower(...).compile().as_text(), or the after_optimizations.txt of an XLA dump");
+  return BadInput(
+      absl::StrCat(module.file, ": this HLO is not compiled yet, so it is not split over devices"),
+      "save jax.jit(f).lower(...).compile().as_text(), or the after_optimizations.txt of an XLA "
+      "dump");
 }
 
 bool IsForTpu(const Module& module) {
@@ -68,11 +72,14 @@ absl::StatusOr<std::vector<Routine>> BuildRoutines(const Lowering& lowering) {
   return routines;
 }
 
-absl::StatusOr<Workload> LowerModule(const Module& module, const proto::Hlo& spec, const Machine& machine, const Mesh& mesh) {
+absl::StatusOr<Workload> LowerModule(const Module& module, const proto::Hlo& spec,
+                                     const Machine& machine, const Mesh& mesh) {
   RETURN_IF_ERROR(RefuseUncompiled(module));
   ASSIGN_OR_RETURN(const Ranks ranks, Ranks::Match(module, machine, mesh));
   const bool for_tpu = IsForTpu(module);
-  const Inflation inflation = for_tpu ? Inflation::kNone : spec.as_tpu() ? Inflation::kUndo : Inflation::kReport;
+  const Inflation inflation = for_tpu         ? Inflation::kNone
+                              : spec.as_tpu() ? Inflation::kUndo
+                                              : Inflation::kReport;
   Workload workload;
   Caveats caveats;
   const Dataflow dataflow(module);
@@ -92,14 +99,17 @@ absl::StatusOr<Workload> LowerModule(const Module& module, const proto::Hlo& spe
 }  // namespace
 }  // namespace hlo
 
-absl::StatusOr<Workload> LowerHloText(absl::string_view text, const proto::Hlo& spec, const Machine& machine, const Mesh& mesh) {
+absl::StatusOr<Workload> LowerHloText(absl::string_view text, const proto::Hlo& spec,
+                                      const Machine& machine, const Mesh& mesh) {
   ASSIGN_OR_RETURN(const hlo::Module module, hlo::ParseModule(text, spec.file()));
   return hlo::LowerModule(module, spec, machine, mesh);
 }
 
-absl::StatusOr<Workload> LowerHlo(const proto::Hlo& spec, const std::filesystem::path& folder, const Machine& machine, const Mesh& mesh) {
+absl::StatusOr<Workload> LowerHlo(const proto::Hlo& spec, const std::filesystem::path& folder,
+                                  const Machine& machine, const Mesh& mesh) {
   if (spec.file().empty()) {
-    return BadKey("workload.hlo", "workload.hlo has no file", "give the path of the compiled program's text, such as file: step.hlo");
+    return BadKey("workload.hlo", "workload.hlo has no file",
+                  "give the path of the compiled program's text, such as file: step.hlo");
   }
   const absl::StatusOr<std::string> text = ReadFile((folder / spec.file()).string(), kMaxHloBytes);
   if (!text.ok()) return Blame(hlo::kFileKey, text.status());

@@ -17,7 +17,8 @@ constexpr int64_t kLargestWindowFigure = int64_t{1} << 30;
 constexpr int64_t kMostWindowSteps = 1'000'000;
 
 absl::Status Misfit(absl::string_view attribute) {
-  return BadInput(absl::StrCat("its ", attribute, " does not fit its operands"), "use the dump as XLA printed it");
+  return BadInput(absl::StrCat("its ", attribute, " does not fit its operands"),
+                  "use the dump as XLA printed it");
 }
 
 // Each element on the left meets each combination of the right's free dimensions once. In a ragged
@@ -61,18 +62,22 @@ double RealTaps(const Slide& slide) {
     if (gap % common != 0) continue;
     const int64_t phase = gap / common % period * inverse;
     const int64_t first = std::max<int64_t>(0, -FloorDivide(-gap, slide.stride));
-    const int64_t last = std::min(slide.outputs - 1, FloorDivide((slide.inputs - 1) * slide.input_spacing + gap, slide.stride));
-    if (last >= first) pairs += FloorDivide(last - phase, period) - FloorDivide(first - 1 - phase, period);
+    const int64_t last =
+        std::min(slide.outputs - 1,
+                 FloorDivide((slide.inputs - 1) * slide.input_spacing + gap, slide.stride));
+    if (last >= first)
+      pairs += FloorDivide(last - phase, period) - FloorDivide(first - 1 - phase, period);
   }
   return pairs;
 }
 
 // "{size=3x3 stride=2x2 pad=0_1x0_1 lhs_dilate=2x2}". Returns whether it could be read.
 bool ReadWindow(absl::string_view window, std::vector<Slide>& slides) {
-  constexpr std::pair<const char*, int64_t Slide::*> kFields[] = {{"stride=", &Slide::stride},
-                                                                  {"pad=", &Slide::pad},
-                                                                  {"lhs_dilate=", &Slide::input_spacing},
-                                                                  {"rhs_dilate=", &Slide::tap_spacing}};
+  constexpr std::pair<const char*, int64_t Slide::*> kFields[] = {
+      {"stride=", &Slide::stride},
+      {"pad=", &Slide::pad},
+      {"lhs_dilate=", &Slide::input_spacing},
+      {"rhs_dilate=", &Slide::tap_spacing}};
   for (const absl::string_view field : absl::StrSplit(window, absl::ByAnyChar("{ }"))) {
     for (const auto& [prefix, figure] : kFields) {
       Scanner in(field);
@@ -100,13 +105,15 @@ Slide WithFewerTaps(Slide slide) {
 bool IsCountable(const Slide& slide) {
   return std::min({slide.stride, slide.input_spacing, slide.tap_spacing}) >= 1 &&
          std::max(slide.taps, slide.input_spacing) <= kMostWindowSteps &&
-         std::max({slide.inputs, slide.outputs, slide.stride, std::abs(slide.pad), slide.tap_spacing}) <= kLargestWindowFigure;
+         std::max({slide.inputs, slide.outputs, slide.stride, std::abs(slide.pad),
+                   slide.tap_spacing}) <= kLargestWindowFigure;
 }
 
 // dim_labels such as "b01f_01io->b01f" name the dimensions of the input, kernel and output.
-absl::StatusOr<Flops> ConvolutionFlops(const Instruction& convolution, const Array& input, const Array& kernel) {
-  const std::vector<absl::string_view> labels =
-      absl::StrSplit(convolution.Attribute("dim_labels"), absl::ByAnyChar("_->"), absl::SkipEmpty());
+absl::StatusOr<Flops> ConvolutionFlops(const Instruction& convolution, const Array& input,
+                                       const Array& kernel) {
+  const std::vector<absl::string_view> labels = absl::StrSplit(
+      convolution.Attribute("dim_labels"), absl::ByAnyChar("_->"), absl::SkipEmpty());
   if (labels.size() != 3) return Misfit("dim_labels");
   const Array* const arrays[] = {&input, &kernel, convolution.shape.data()};
   bool fits = true;
@@ -150,11 +157,14 @@ absl::StatusOr<Flops> MatmulFlops(const Computation& computation, const Instruct
                                         : DotFlops(matmul, left[0], right[0]);
 }
 
-FlopsPerSecond MatmulRate(const Computation& computation, const Instruction& matmul, const Hardware& hardware) {
-  const Array& wider = std::max(computation.Operand(matmul, 0).shape[0], computation.Operand(matmul, 1).shape[0],
-                                [](const Array& a, const Array& b) { return a.bits < b.bits; });
+FlopsPerSecond MatmulRate(const Computation& computation, const Instruction& matmul,
+                          const Hardware& hardware) {
+  const Array& wider =
+      std::max(computation.Operand(matmul, 0).shape[0], computation.Operand(matmul, 1).shape[0],
+               [](const Array& a, const Array& b) { return a.bits < b.bits; });
   FlopsPerSecond peak = hardware.bf16_flops;
-  if (wider.bits <= 8) peak = std::max(peak, wider.type[0] == 'f' ? hardware.fp8_flops : hardware.int8_flops);
+  if (wider.bits <= 8)
+    peak = std::max(peak, wider.type[0] == 'f' ? hardware.fp8_flops : hardware.int8_flops);
   if (wider.bits >= 32) peak = peak / PassesOf(matmul);
   return peak * hardware.calibration.matmul_efficiency();
 }

@@ -171,7 +171,8 @@ class ComputationReader {
     } else if (key == "index" && instruction.opcode == "get-tuple-element") {
       instruction.index = in_.Integer();
     } else if (key == "custom_call_target") {
-      const absl::string_view target = absl::StripPrefix(absl::StripSuffix(in_.Value(), "\""), "\"");
+      const absl::string_view target =
+          absl::StripPrefix(absl::StripSuffix(in_.Value(), "\""), "\"");
       if (instruction.role == Role::kOpaque && IsAnnotation(target)) instruction.role = Role::kFree;
     } else {
       in_.Value();
@@ -221,18 +222,24 @@ absl::Status Truncated(const Module& module, bool reached_entry) {
 
 absl::Status SyntaxError(const Module& module, const Scanner& in, bool reached_entry) {
   const absl::string_view rest = module.text.substr(in.failed_at().data() - module.text.data());
-  const std::string found = Quoted(AsUtf8(rest.substr(0, std::min<size_t>(rest.find_first_of("\r\n"), 200))));
-  if (!module.header && !reached_entry && module.computations.size() <= 1 && !absl::StrContains(module.text, "ENTRY ")) {
+  const std::string found =
+      Quoted(AsUtf8(rest.substr(0, std::min<size_t>(rest.find_first_of("\r\n"), 200))));
+  if (!module.header && !reached_entry && module.computations.size() <= 1 &&
+      !absl::StrContains(module.text, "ENTRY ")) {
     const bool mlir = absl::StrContains(module.text, "func.func");
-    return BadInput(absl::StrCat(module.file, mlir ? ": this is StableHLO, which is not compiled yet"
-                                                   : ": this is not HLO text: it has no HloModule line and no ENTRY"),
-                    kSaveItWhole);
+    return BadInput(
+        absl::StrCat(module.file,
+                     mlir ? ": this is StableHLO, which is not compiled yet"
+                          : ": this is not HLO text: it has no HloModule line and no ENTRY"),
+        kSaveItWhole);
   }
   // Every computation ends with a line that starts with a brace.
-  if (!absl::StrContains(rest, "\n}") && !absl::EndsWith(absl::StripTrailingAsciiWhitespace(module.text), "\n}")) {
+  if (!absl::StrContains(rest, "\n}") &&
+      !absl::EndsWith(absl::StripTrailingAsciiWhitespace(module.text), "\n}")) {
     return Truncated(module, reached_entry);
   }
-  return BadInput(absl::StrCat(module.PlaceOf(rest), ": at ", found, ", expected ", in.expected()), kSaveItWhole);
+  return BadInput(absl::StrCat(module.PlaceOf(rest), ": at ", found, ", expected ", in.expected()),
+                  kSaveItWhole);
 }
 
 }  // namespace

@@ -13,7 +13,8 @@ namespace slicesim::hlo {
 namespace {
 
 constexpr char kMatchTheMachine[] =
-    "choose a slice with that many devices, or compile for this one; on a CPU, set JAX_NUM_CPU_DEVICES";
+    "choose a slice with that many devices, or compile for this one; on a CPU, set "
+    "JAX_NUM_CPU_DEVICES";
 
 std::vector<int> FirstNumbers(int count) {
   std::vector<int> numbers(count);
@@ -21,15 +22,19 @@ std::vector<int> FirstNumbers(int count) {
   return numbers;
 }
 
-int IdsSpanned(const Groups& groups) { return groups.empty() ? 0 : std::ranges::max(groups.members()) + 1; }
+int IdsSpanned(const Groups& groups) {
+  return groups.empty() ? 0 : std::ranges::max(groups.members()) + 1;
+}
 
 bool IsPermute(const Instruction& collective) { return collective.opcode == "collective-permute"; }
 
 std::string GroupsText(const Instruction& collective) {
-  const absl::string_view groups = collective.Attribute(IsPermute(collective) ? "source_target_pairs" : "replica_groups");
+  const absl::string_view groups =
+      collective.Attribute(IsPermute(collective) ? "source_target_pairs" : "replica_groups");
   if (groups.empty()) return "{}";
   // That spelling has a comma outside brackets, so its second half looks like an attribute.
-  const absl::string_view ids = absl::StartsWith(groups, "mesh") ? collective.Attribute("device_ids") : "";
+  const absl::string_view ids =
+      absl::StartsWith(groups, "mesh") ? collective.Attribute("device_ids") : "";
   return absl::StrCat(groups, ids.empty() ? "" : ", device_ids=", ids);
 }
 
@@ -39,7 +44,8 @@ enum class Numbering { kDevices, kReplicas, kPartitions, kReplicasWithAllPartiti
 Numbering NumberingOf(const Instruction& collective) {
   if (collective.Attribute("use_global_device_ids") == "true") return Numbering::kDevices;
   if (collective.Attribute("channel_id").empty()) return Numbering::kReplicas;
-  const bool may_be_global = collective.opcode == "all-reduce" || collective.opcode == "all-gather" ||
+  const bool may_be_global = collective.opcode == "all-reduce" ||
+                             collective.opcode == "all-gather" ||
                              collective.opcode == "reduce-scatter";
   return may_be_global ? Numbering::kReplicasWithAllPartitions : Numbering::kPartitions;
 }
@@ -62,7 +68,8 @@ Groups WithAllPartitions(const Groups& replicas, int partitions) {
   for (int index = 0; index < replicas.size(); ++index) {
     std::vector<int> group;
     for (const int replica : replicas[index]) {
-      for (int partition = 0; partition < partitions; ++partition) group.push_back(replica * partitions + partition);
+      for (int partition = 0; partition < partitions; ++partition)
+        group.push_back(replica * partitions + partition);
     }
     groups.Add(group);
   }
@@ -73,7 +80,8 @@ absl::Status CheckDistinct(std::vector<int> ids) {
   std::ranges::sort(ids);
   const auto twice = std::ranges::adjacent_find(ids);
   if (twice == ids.end()) return absl::OkStatus();
-  return BadInput(absl::StrCat("it lists device ", *twice, " twice"), "use the dump as XLA printed it");
+  return BadInput(absl::StrCat("it lists device ", *twice, " twice"),
+                  "use the dump as XLA printed it");
 }
 
 // Without the pairs in which a device keeps its own data.
@@ -82,7 +90,8 @@ absl::StatusOr<Groups> CheckedPairs(const Groups& pairs) {
   std::vector<int> senders;
   std::vector<int> receivers;
   for (int index = 0; index < pairs.size(); ++index) {
-    if (pairs[index].size() != 2) return BadInput("a pair is not {source,target}", "use the dump as XLA printed it");
+    if (pairs[index].size() != 2)
+      return BadInput("a pair is not {source,target}", "use the dump as XLA printed it");
     senders.push_back(pairs[index][0]);
     receivers.push_back(pairs[index][1]);
     if (senders.back() != receivers.back()) moving.Add(pairs[index]);
@@ -106,17 +115,22 @@ double CountListed(Scanner& in) {
 }  // namespace
 
 bool IsDcnTransfer(const Instruction& instruction) {
-  return instruction.role == Role::kTransfer && absl::StrContains(instruction.attributes, "_xla_megascale_transfer_type");
+  return instruction.role == Role::kTransfer &&
+         absl::StrContains(instruction.attributes, "_xla_megascale_transfer_type");
 }
 
 std::string GroupsKey(const Instruction& collective) {
-  return absl::StrCat(collective.opcode, static_cast<int>(NumberingOf(collective)), GroupsText(collective));
+  return absl::StrCat(collective.opcode, static_cast<int>(NumberingOf(collective)),
+                      GroupsText(collective));
 }
 
 Ranks::Ranks(const Machine& machine, const Mesh& mesh)
-    : devices_per_slice_(machine.devices_per_slice()), slices_(machine.slices()), ranks_(mesh.ranks()) {
+    : devices_per_slice_(machine.devices_per_slice()),
+      slices_(machine.slices()),
+      ranks_(mesh.ranks()) {
   std::vector<int> places(devices_per_slice_);
-  for (int place = 0; place < devices_per_slice_; ++place) places[mesh.slice_order()[place]] = place;
+  for (int place = 0; place < devices_per_slice_; ++place)
+    places[mesh.slice_order()[place]] = place;
   for (int rank = 0; rank < mesh.ranks(); ++rank) {
     const int in_slice = mesh.devices()[rank] % devices_per_slice_;
     ranks_[mesh.devices()[rank] - in_slice + places[in_slice]] = rank;
@@ -128,11 +142,13 @@ absl::StatusOr<Ranks> Ranks::Match(const Module& module, const Machine& machine,
   ranks.multislice_ = module.AnyInstruction(IsDcnTransfer);
   if (!module.header) return ranks;
   const double compiled = 1.0 * module.header->replicas * module.header->partitions;
-  if (compiled != machine.devices() && !(ranks.multislice_ && compiled == machine.devices_per_slice())) {
-    return BadInput(absl::StrCat(module.file, " was compiled for ", Count(compiled, "device"), ", but ",
-                                 machine.slices() == 1 ? "a" : absl::StrCat(machine.slices(), " x"), " ",
-                                 machine.SliceName(), " has ", FormatNumber(machine.devices())),
-                    kMatchTheMachine);
+  if (compiled != machine.devices() &&
+      !(ranks.multislice_ && compiled == machine.devices_per_slice())) {
+    return BadInput(
+        absl::StrCat(module.file, " was compiled for ", Count(compiled, "device"), ", but ",
+                     machine.slices() == 1 ? "a" : absl::StrCat(machine.slices(), " x"), " ",
+                     machine.SliceName(), " has ", FormatNumber(machine.devices())),
+        kMatchTheMachine);
   }
   if (compiled == machine.devices()) ranks.replicas_ = module.header->replicas;
   return ranks;
@@ -146,7 +162,9 @@ Groups Ranks::Flattened(const Instruction& collective, Groups ids) const {
   // Text that was written by hand often leaves out the attributes that make its numbers devices.
   if (IdsSpanned(ids) > count || (ids.empty() && count == 1)) numbering = Numbering::kDevices;
   if (ids.empty() && !IsPermute(collective)) {
-    ids.Add(FirstNumbers(numbering != Numbering::kDevices ? count : multislice_ ? devices_per_slice_ : devices));
+    ids.Add(FirstNumbers(numbering != Numbering::kDevices ? count
+                         : multislice_                    ? devices_per_slice_
+                                                          : devices));
   }
   switch (numbering) {
     case Numbering::kReplicas:
@@ -172,9 +190,11 @@ absl::StatusOr<Groups> Ranks::OfCollective(const Instruction& collective) const 
   const bool needs_everyone = !IsPermute(collective) && collective.opcode != "collective-broadcast";
   const bool beyond = IdsSpanned(groups) > ranks_.size();
   if (beyond || (needs_everyone && groups.members().size() != ranks_.size())) {
-    return BadInput(absl::StrCat("its groups are for ", Count(beyond ? IdsSpanned(groups) : groups.members().size(), "device"),
-                                 ", but the scenario has ", FormatNumber(ranks_.size())),
-                    kMatchTheMachine);
+    return BadInput(
+        absl::StrCat("its groups are for ",
+                     Count(beyond ? IdsSpanned(groups) : groups.members().size(), "device"),
+                     ", but the scenario has ", FormatNumber(ranks_.size())),
+        kMatchTheMachine);
   }
   return groups;
 }
@@ -184,7 +204,8 @@ Groups Ranks::InEverySlice(const Groups& places) const {
 }
 
 Groups Ranks::AcrossSlices() const {
-  return Copied(Groups({FirstNumbers(slices_)}), devices_per_slice_, devices_per_slice_, 1).Mapped(ranks_);
+  return Copied(Groups({FirstNumbers(slices_)}), devices_per_slice_, devices_per_slice_, 1)
+      .Mapped(ranks_);
 }
 
 absl::StatusOr<bool> Ranks::CoversMachine(absl::string_view target) const {
@@ -195,7 +216,8 @@ absl::StatusOr<bool> Ranks::CoversMachine(absl::string_view target) const {
   if (!in.AtEnd() || !in.ok()) return false;
   if (slices == slices_ && places == devices_per_slice_) return true;
   return BadInput(absl::StrCat("it joins ", Count(slices, "slice"), " of ", Count(places, "device"),
-                               ", but the scenario has ", Count(slices_, "slice"), " of ", FormatNumber(devices_per_slice_)),
+                               ", but the scenario has ", Count(slices_, "slice"), " of ",
+                               FormatNumber(devices_per_slice_)),
                   "set slice.node_count and the slice's type to those that it was compiled for");
 }
 

@@ -21,7 +21,8 @@ std::string GroupsKey(const Instruction& collective);
 class Ranks {
  public:
   // Refuses a module that was compiled for another number of devices.
-  static absl::StatusOr<Ranks> Match(const Module& module, const Machine& machine, const Mesh& mesh);
+  static absl::StatusOr<Ranks> Match(const Module& module, const Machine& machine,
+                                     const Mesh& mesh);
 
   // For a permute, {sender, receiver} pairs in which the two differ.
   absl::StatusOr<Groups> OfCollective(const Instruction& collective) const;

@@ -188,8 +188,9 @@ absl::StatusOr<Groups> ParseReplicaGroups(absl::string_view text) {
                                      : ReadIotaGroups(in);
   if (!in.AtEnd()) in.Fail("nothing after the groups");
   if (in.ok()) return groups;
-  return BadInput(absl::StrCat("in the groups ", Quoted(AsUtf8(text)), ", expected ", in.expected()),
-                  "use the dump as XLA printed it");
+  return BadInput(
+      absl::StrCat("in the groups ", Quoted(AsUtf8(text)), ", expected ", in.expected()),
+      "use the dump as XLA printed it");
 }
 
 }  // namespace slicesim::hlo

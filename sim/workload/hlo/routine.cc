@@ -21,7 +21,8 @@ class Unroller {
     std::vector<NodeId> ends;
     for (const Step& step : routines_[routine].steps) {
       const Nodes after = WaitsOf(step, ends, start);
-      ends.push_back(step.op < 0 ? Call(step, Join(after)) : graph_.AddNode(IdOf(routine, step.op), after));
+      ends.push_back(step.op < 0 ? Call(step, Join(after))
+                                 : graph_.AddNode(IdOf(routine, step.op), after));
     }
     return ends.empty() ? start : ends.back();
   }

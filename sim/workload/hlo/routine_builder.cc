@@ -26,7 +26,10 @@ absl::string_view RendezvousOf(const Instruction& transfer) {
 class RoutineBuilder {
  public:
   RoutineBuilder(const Lowering& lowering, int computation, const std::vector<Routine>& routines)
-      : lowering_(lowering), index_(computation), computation_(lowering.module.computations[computation]), routines_(routines) {}
+      : lowering_(lowering),
+        index_(computation),
+        computation_(lowering.module.computations[computation]),
+        routines_(routines) {}
 
   absl::StatusOr<Routine> Build() && {
     for (const Instruction& instruction : computation_.instructions) {
@@ -39,7 +42,8 @@ class RoutineBuilder {
       RETURN_IF_ERROR(Lower(index));
       ends_.push_back(Settle());
       if (!beside_) latest_ = ends_.back();
-      if (const absl::Status limits = CheckLimits(); !limits.ok()) return AtInstruction(lowering_.module, instruction, limits);
+      if (const absl::Status limits = CheckLimits(); !limits.ok())
+        return AtInstruction(lowering_.module, instruction, limits);
     }
     JoinLooseEnds();
     return std::move(routine_);
@@ -61,7 +65,8 @@ class RoutineBuilder {
     if (lowering_.in_order) return {latest_};
     if (instruction.opcode == "get-tuple-element") {
       const Instruction& tuple = computation_.Operand(instruction, 0);
-      if (tuple.opcode == "tuple" && instruction.index >= 0 && instruction.index < std::ssize(tuple.operands)) {
+      if (tuple.opcode == "tuple" && instruction.index >= 0 &&
+          instruction.index < std::ssize(tuple.operands)) {
         return {ends_[tuple.operands[instruction.index]]};
       }
     }
@@ -74,7 +79,8 @@ class RoutineBuilder {
   absl::Status Lower(int index) {
     const Instruction& instruction = computation_[index];
     if (instruction.half == Half::kDone) AwaitStart(instruction);
-    if (instruction.role == Role::kFree || lowering_.kernels.IsPrefetch(computation_, instruction)) return absl::OkStatus();
+    if (instruction.role == Role::kFree || lowering_.kernels.IsPrefetch(computation_, instruction))
+      return absl::OkStatus();
     switch (instruction.role) {
       case Role::kTransfer:
         return LowerTransfer(instruction);
@@ -86,7 +92,8 @@ class RoutineBuilder {
         return absl::OkStatus();
       case Role::kConditional:
         lowering_.caveats.Note(Caveat::kBranch, instruction);
-        Call({std::ranges::max(instruction.callees, {}, [&](int branch) { return routines_[branch].weight; })});
+        Call({std::ranges::max(instruction.callees, {},
+                               [&](int branch) { return routines_[branch].weight; })});
         return absl::OkStatus();
       default:
         return LowerKernel(index);
@@ -103,7 +110,8 @@ class RoutineBuilder {
     if (!IsDcnTransfer(computation_[start])) return pending_.push_back(ends_[start]);
     if (done.opcode != "recv") return;  // The end of a send only frees its buffer.
     const std::optional<int> end = dcn_transfers_[RendezvousOf(computation_[start])].end;
-    end ? pending_.push_back(*end) : lowering_.caveats.Note(Caveat::kHostTransfer, computation_[start]);
+    end ? pending_.push_back(*end)
+        : lowering_.caveats.Note(Caveat::kHostTransfer, computation_[start]);
   }
 
   absl::Status LowerTransfer(const Instruction& instruction) {
@@ -112,7 +120,8 @@ class RoutineBuilder {
       lowering_.caveats.Note(Caveat::kHostTransfer, instruction);
     } else if (instruction.opcode == "send") {
       DcnTransfer& transfer = dcn_transfers_[RendezvousOf(instruction)];
-      ASSIGN_OR_RETURN(std::vector<Op> ops, lowering_.collectives.LowerDcnTransfer(instruction, transfer.size));
+      ASSIGN_OR_RETURN(std::vector<Op> ops,
+                       lowering_.collectives.LowerDcnTransfer(instruction, transfer.size));
       for (Op& op : ops) Run(std::move(op), instruction);
       transfer.end = Settle();
     }
@@ -135,7 +144,8 @@ class RoutineBuilder {
     }
     const Site first = contents.collectives[0];
     std::vector<int>& under_way = fused_collectives_[InstructionAt(first).Attribute("channel_id")];
-    const bool continues = !under_way.empty() && !contents.starts_collective && (contents.ends_collective || IsContinuation(instruction));
+    const bool continues = !under_way.empty() && !contents.starts_collective &&
+                           (contents.ends_collective || IsContinuation(instruction));
     if (contents.flops > Flops()) RunKernel(index, contents);
     if (!continues) RETURN_IF_ERROR(RunCollectives(contents.collectives, instruction));
     if (contents.starts_collective) {
@@ -151,14 +161,18 @@ class RoutineBuilder {
   // A kernel that moves a collective on, and so repeats its instruction.
   bool IsContinuation(const Instruction& fusion) const {
     return fusion.role == Role::kFusion &&
-           absl::StartsWith(lowering_.module.computations[fusion.callees[0]].name, "async_collective_fusion");
+           absl::StartsWith(lowering_.module.computations[fusion.callees[0]].name,
+                            "async_collective_fusion");
   }
 
-  const Instruction& InstructionAt(Site site) const { return lowering_.module.computations[site.computation][site.instruction]; }
+  const Instruction& InstructionAt(Site site) const {
+    return lowering_.module.computations[site.computation][site.instruction];
+  }
 
   absl::Status RunCollectives(const std::vector<Site>& sites, const Instruction& instruction) {
     for (const Site site : sites) {
-      ASSIGN_OR_RETURN(std::vector<Op> ops, lowering_.collectives.Lower(site, instruction.role == Role::kFusion));
+      ASSIGN_OR_RETURN(std::vector<Op> ops,
+                       lowering_.collectives.Lower(site, instruction.role == Role::kFusion));
       for (Op& op : ops) {
         op.source = InstructionAt(site).Source();
         Run(std::move(op), instruction);
@@ -170,12 +184,15 @@ class RoutineBuilder {
   void RunKernel(int index, const Contents& contents) {
     const Instruction& kernel = computation_[index];
     const Traffic traffic = lowering_.kernels.TrafficOf({index_, index});
-    if (traffic.from_host > Bytes()) Run(lowering_.collectives.HostCopy(Collective::kReload, traffic.from_host), kernel);
+    if (traffic.from_host > Bytes())
+      Run(lowering_.collectives.HostCopy(Collective::kReload, traffic.from_host), kernel);
     // A copy over PCIe is far slower than the HBM at its other end, and leaves the device free.
     if (traffic.from_host + traffic.to_host == Bytes() || contents.flops > Flops()) {
-      Run({.duration = lowering_.kernels.Duration(contents, traffic), .flops = contents.flops}, kernel);
+      Run({.duration = lowering_.kernels.Duration(contents, traffic), .flops = contents.flops},
+          kernel);
     }
-    if (traffic.to_host > Bytes()) Run(lowering_.collectives.HostCopy(Collective::kOffload, traffic.to_host), kernel);
+    if (traffic.to_host > Bytes())
+      Run(lowering_.collectives.HostCopy(Collective::kOffload, traffic.to_host), kernel);
   }
 
   void Run(Op op, const Instruction& instruction) {
@@ -198,7 +215,8 @@ class RoutineBuilder {
 
   // The step waits for all that is pending, and is then pending alone.
   void Append(Step step) {
-    std::ranges::copy_if(pending_, std::back_inserter(step.after), [](int earlier) { return earlier != kNoStep; });
+    std::ranges::copy_if(pending_, std::back_inserter(step.after),
+                         [](int earlier) { return earlier != kNoStep; });
     routine_.executions += std::max(1.0, step.after.size() / kWaitsPerExecution);
     pending_ = {static_cast<int>(routine_.steps.size())};
     routine_.steps.push_back(std::move(step));
@@ -207,7 +225,8 @@ class RoutineBuilder {
   // One step that ends when all pending ones have.
   int Settle() {
     const int newest = pending_.empty() ? kNoStep : std::ranges::max(pending_);
-    const bool alone = std::ranges::all_of(pending_, [&](int step) { return step == newest || step == kNoStep; });
+    const bool alone =
+        std::ranges::all_of(pending_, [&](int step) { return step == newest || step == kNoStep; });
     if (alone) return newest;
     Append({});
     return pending_[0];
@@ -227,10 +246,13 @@ class RoutineBuilder {
 
   absl::Status CheckLimits() const {
     if (routine_.depth > kMaxHloDepth) {
-      return BadInput(absl::StrCat("its calls and loops nest past the limit of ", kMaxHloDepth, " levels"), "use the dump as XLA printed it");
+      return BadInput(
+          absl::StrCat("its calls and loops nest past the limit of ", kMaxHloDepth, " levels"),
+          "use the dump as XLA printed it");
     }
     if (routine_.executions <= kMaxOpExecutions) return absl::OkStatus();
-    return BadInput(absl::StrCat("with loops unrolled, the program is past the limit of ", Count(kMaxOpExecutions, "execution")),
+    return BadInput(absl::StrCat("with loops unrolled, the program is past the limit of ",
+                                 Count(kMaxOpExecutions, "execution")),
                     "compile one step and give job.steps, or lower workload.hlo.trip_count");
   }
 
@@ -250,7 +272,8 @@ class RoutineBuilder {
 
 }  // namespace
 
-absl::StatusOr<Routine> BuildRoutine(const Lowering& lowering, int computation, const std::vector<Routine>& routines) {
+absl::StatusOr<Routine> BuildRoutine(const Lowering& lowering, int computation,
+                                     const std::vector<Routine>& routines) {
   return RoutineBuilder(lowering, computation, routines).Build();
 }
 

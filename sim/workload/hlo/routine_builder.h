@@ -24,6 +24,7 @@ struct Lowering {
 };
 
 // `routines` is by computation, and must hold every one that this one runs.
-absl::StatusOr<Routine> BuildRoutine(const Lowering& lowering, int computation, const std::vector<Routine>& routines);
+absl::StatusOr<Routine> BuildRoutine(const Lowering& lowering, int computation,
+                                     const std::vector<Routine>& routines);
 
 }  // namespace slicesim::hlo
