@@ -1,11 +1,10 @@
 #include "sim/report/run_report.h"
 
-#include <cmath>
-
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "base/format.h"
 #include "sim/report/csv.h"
+#include "sim/report/job_report.h"
 #include "sim/report/ops_table.h"
 #include "sim/report/sections.h"
 #include "sim/report/table.h"
@@ -23,20 +22,14 @@ std::string MeshLine(const proto::PlacedMesh& mesh) {
 }
 
 std::string BreakdownSection(const proto::Result& result) {
-  constexpr int kBarWidth = 30;
   const proto::Breakdown& parts = result.breakdown();
-  TextTable table({"", ">", ">", ""});
-  for (const auto& [name, seconds] : {std::pair{"compute", parts.compute_seconds()},
-                                      {"exposed ICI", parts.exposed_ici_seconds()},
-                                      {"exposed DCN", parts.exposed_dcn_seconds()},
-                                      {"idle", parts.idle_seconds()}}) {
-    if (seconds <= result.total_seconds() * 1e-9) continue;
-    const double share = seconds / result.total_seconds();
-    table.AddRow({name, Format(Seconds(seconds)), FormatPercent(share),
-                  std::string(std::lround(share * kBarWidth), '#')});
-  }
   return absl::StrCat("\n", result.has_train() ? "Step time: " : "Total: ",
-                      Format(Seconds(result.total_seconds())), "\n", table.Render());
+                      Format(Seconds(result.total_seconds())), "\n",
+                      ShareBars({{"compute", parts.compute_seconds()},
+                                 {"exposed ICI", parts.exposed_ici_seconds()},
+                                 {"exposed DCN", parts.exposed_dcn_seconds()},
+                                 {"idle", parts.idle_seconds()}},
+                                result.total_seconds()));
 }
 
 std::string CommunicationSection(const proto::Result& result) {
@@ -67,6 +60,7 @@ std::string LinksSection(const proto::Result& result) {
 std::string ToText(const proto::Result& result) {
   std::string text = SystemLine(result.system()) + MeshLine(result.mesh());
   text += BreakdownSection(result);
+  if (result.has_job()) text += JobSection(result.job());
   text += OpsSection(result, /*most_rows=*/30);
   text += CommunicationSection(result);
   text += LinksSection(result);

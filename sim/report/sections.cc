@@ -1,6 +1,7 @@
 #include "sim/report/sections.h"
 
 #include <algorithm>
+#include <cmath>
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
@@ -42,6 +43,19 @@ std::string PhysicalText(const proto::PlacedMesh::Axis& axis) {
                                                      : ""));
   }
   return absl::StrJoin(parts, ", ");
+}
+
+std::string ShareBars(const std::vector<std::pair<const char*, double>>& seconds_by_part,
+                      double total_seconds) {
+  constexpr int kBarWidth = 30;
+  TextTable table({"", ">", ">", ""});
+  for (const auto& [name, seconds] : seconds_by_part) {
+    if (seconds <= total_seconds * 1e-9) continue;
+    const double share = seconds / total_seconds;
+    table.AddRow({name, Format(Seconds(seconds)), FormatPercent(share),
+                  std::string(std::lround(share * kBarWidth), '#')});
+  }
+  return table.Render();
 }
 
 std::string JaxSection(const proto::PlacedMesh& mesh) {

@@ -2,6 +2,8 @@
 #pragma once
 
 #include <string>
+#include <utility>
+#include <vector>
 
 #include "proto/result.pb.h"
 
@@ -12,6 +14,10 @@ std::string SystemLine(const proto::System& system);
 
 // Where a mesh axis lies, without a newline: "DCN 4, x 4 (ring), y 2".
 std::string PhysicalText(const proto::PlacedMesh::Axis& axis);
+
+// A row for each named part of a time, with its share and a bar. Empty parts are left out.
+std::string ShareBars(const std::vector<std::pair<const char*, double>>& seconds_by_part,
+                      double total_seconds);
 
 // Python to paste, under a heading.
 std::string JaxSection(const proto::PlacedMesh& mesh);

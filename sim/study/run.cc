@@ -6,6 +6,7 @@
 #include "sim/study/blame.h"
 #include "sim/study/describe.h"
 #include "sim/study/findings.h"
+#include "sim/study/job.h"
 #include "sim/study/link_use.h"
 #include "sim/study/offering.h"
 #include "sim/study/op_results.h"
@@ -60,6 +61,7 @@ absl::StatusOr<proto::Result> RunSpec(const ScenarioFile& file, const EngineOpti
   AddFindings(FindUnsoldShape(scenario.machine), findings);
   AddFindings(FindOpenGroups(scenario, outcome), findings);
   AddFindings(FindReplacedAlgorithms(scenario.workload.graph, outcome), findings);
+  if (file.spec.has_job()) RETURN_IF_ERROR(ReportJob(file.spec.job(), scenario, result));
 
   if (options.record_timeline) *result.mutable_recording() = RecordingOf(scenario, outcome);
   return result;

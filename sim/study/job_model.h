@@ -1,0 +1,49 @@
+// The expected duration of a long run, in closed form. docs/jobs.md derives it.
+#pragma once
+
+#include <array>
+#include <cstdint>
+
+#include "base/units.h"
+
+namespace slicesim {
+
+struct JobPlan {
+  Seconds step;  // Above 0.
+  int64_t steps = 1;
+  int64_t checkpoint_every = 1;
+  Seconds pause;             // Training stops for this long,
+  Seconds background_write;  // and the checkpoint is stored this long afterwards.
+  Seconds between_failures;  // The mean of an exponential distribution.
+  Seconds restart;
+};
+
+// The ways from one stored checkpoint to the next, `count` of them alike. Failures have no memory,
+// so the durations of stretches are independent.
+struct Stretches {
+  int64_t count = 0;
+  Seconds first_try;  // Training went on while the last checkpoint was written.
+  Seconds retry;      // After a restart it has no such head start.
+};
+
+// The first stretch, those in the middle, and the last, which may have fewer steps.
+std::array<Stretches, 3> StretchesOf(const JobPlan& plan);
+
+// Means. The four parts add up to the total, which is infinite if a double cannot hold it.
+struct JobExpectation {
+  Seconds total;
+  Seconds useful;
+  Seconds checkpoints;
+  Seconds lost_work;
+  Seconds restarts;
+
+  Seconds without_failures() const { return useful + checkpoints; }
+  double goodput() const { return useful / total; }
+};
+
+JobExpectation ExpectationOf(const JobPlan& plan);
+
+// The plan with the `checkpoint_every` that makes its expected total least.
+JobPlan WithBestInterval(JobPlan plan);
+
+}  // namespace slicesim
