@@ -43,6 +43,8 @@ std::string Format(FlopsPerSecond rate) {
   return InUnits(rate.value() / 1e9, 1000, {"GFLOP/s", "TFLOP/s", "PFLOP/s", "EFLOP/s"});
 }
 
+std::string FormatGibibytes(Bytes size) { return FormatNumber(size.value() / (1 << 30)) + " GiB"; }
+
 std::string FormatNumber(double number) {
   if (std::abs(number) < 999.5 || !(std::abs(number) < 1e15))
     return absl::StrFormat("%.3g", number);

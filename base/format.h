@@ -13,6 +13,9 @@ std::string Format(Bytes size);           // "1 GiB"; "512 MB" if that is exact
 std::string Format(BytesPerSecond rate);  // "142 GB/s"
 std::string Format(FlopsPerSecond rate);  // "29.4 PFLOP/s"
 
+// In one unit, for sizes that are compared with each other: "0.5 GiB".
+std::string FormatGibibytes(Bytes size);
+
 std::string FormatNumber(double number);  // "0.125", "12.3", "18,432"
 std::string FormatPercent(double share);  // 0.534 is "53.4%"
 

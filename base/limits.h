@@ -24,5 +24,7 @@ inline constexpr int kMaxHloDepth = 64;
 inline constexpr int kMaxListedOps = 100'000;
 // Of one device, with loops and `repeat` unrolled.
 inline constexpr int64_t kMaxOpExecutions = 10'000'000;
+// Of one device in a training step: layers times microbatches times accumulation steps.
+inline constexpr int kMaxLayerRuns = 100'000;
 
 }  // namespace slicesim

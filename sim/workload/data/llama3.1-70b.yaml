@@ -1,0 +1,8 @@
+# Source: MaxText, configs/models/llama3.1-70b.yml
+layers: 80
+hidden: 8192
+heads: 64
+kv_heads: 8
+head_dim: 128
+mlp_hidden: 28672
+vocab: 128256

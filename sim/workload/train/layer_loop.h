@@ -1,0 +1,46 @@
+// A training step as a software-pipelined loop, which is how XLA runs scanned layers. One turn runs
+// one layer, beside the transfers for the layers before and after it. The next turn starts when all
+// of that has ended.
+#pragma once
+
+#include <vector>
+
+#include "sim/workload/op_graph.h"
+
+namespace slicesim {
+
+// The ops in one lane of a turn run one after another:
+//
+//   kBefore -> | kCompute | -> kAfter  |
+//              | kBeside  |            |
+//   kIci ----------------------------- | -> kStall
+//   kDcn ----------------------------- |
+//   kPcie ---------------------------- |
+enum class Lane { kBefore, kCompute, kBeside, kAfter, kIci, kDcn, kPcie, kStall };
+
+struct Task {
+  OpId op;
+  Lane lane;
+  int turn = 0;  // From that of the layer to which it belongs: -1 is a prefetch.
+};
+
+// All that one layer causes on its way forward, or on its way backward.
+using Pass = std::vector<Task>;
+
+class LayerLoop {
+ public:
+  // Gives the pass the next turn.
+  void Run(const Pass& pass);
+  // Adds to the pass that ran last.
+  void Attach(const Pass& pass);
+  // Makes the next pass wait for everything so far.
+  void Drain();
+
+  void AddNodesTo(OpGraph& graph) &&;
+
+ private:
+  std::vector<Task> tasks_;  // With turns counted from the start.
+  int turn_ = 0;
+};
+
+}  // namespace slicesim
