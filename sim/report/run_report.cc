@@ -8,6 +8,7 @@
 #include "sim/report/ops_table.h"
 #include "sim/report/sections.h"
 #include "sim/report/table.h"
+#include "sim/report/train_section.h"
 
 namespace slicesim {
 namespace {
@@ -61,6 +62,7 @@ std::string ToText(const proto::Result& result) {
   std::string text = SystemLine(result.system()) + MeshLine(result.mesh());
   text += BreakdownSection(result);
   if (result.has_job()) text += JobSection(result.job());
+  if (result.has_train()) text += TrainSection(result.train());
   text += OpsSection(result, /*most_rows=*/30);
   text += CommunicationSection(result);
   text += LinksSection(result);

@@ -4,6 +4,7 @@
 #include "proto/scenario.pb.h"
 #include "sim/workload/hlo/lower_hlo.h"
 #include "sim/workload/op_list.h"
+#include "sim/workload/train/lower_train.h"
 #include "topology/mesh_builder.h"
 
 namespace slicesim {
@@ -25,6 +26,7 @@ absl::StatusOr<Workload> LowerWorkload(const proto::Workload& spec, const std::s
                   "remove it, or use job.steps for a long run");
   }
   if (spec.has_hlo()) return LowerHlo(spec.hlo(), folder, machine, mesh);
+  if (spec.has_train()) return LowerTrain(spec.train(), machine, mesh);
   return LowerOpList(spec, machine, mesh);
 }
 

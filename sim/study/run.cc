@@ -11,6 +11,7 @@
 #include "sim/study/offering.h"
 #include "sim/study/op_results.h"
 #include "sim/study/recording.h"
+#include "sim/study/train_figures.h"
 
 namespace slicesim {
 namespace {
@@ -54,6 +55,7 @@ absl::StatusOr<proto::Result> RunSpec(const ScenarioFile& file, const EngineOpti
   ReportTimes(outcome, options.detail, result);
   ReportOps(scenario.workload.graph, outcome, result);
   ReportBusiestLinks(scenario.machine, outcome, result);
+  ReportTraining(scenario, result);
   RETURN_IF_ERROR(ReportFaults(scenario, outcome, options.detail, result));
 
   auto& findings = *result.mutable_findings();

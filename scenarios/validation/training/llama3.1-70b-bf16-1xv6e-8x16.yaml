@@ -1,0 +1,12 @@
+slice: {generation: v6e, topology: 8x16}
+mesh: {axes: [fsdp], ici: [-1], allow_split_physical_axes: true}
+workload:
+  train:
+    model: llama3.1-70b
+    sequence_length: 8192
+    per_device_batch: 4
+    remat: custom
+    offload: [decoder_layer_input, query_proj, key_proj, value_proj]
+measured:
+  time: 34.786s
+  source: "AI-Hypercomputer/tpu-recipes@c8cfe2f:training/trillium/Llama3.1-70B-MaxText/v6e-128/README.md (a logged step)"
