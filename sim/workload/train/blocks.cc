@@ -1,5 +1,7 @@
 #include "sim/workload/train/blocks.h"
 
+#include "sim/workload/train/memory.h"
+
 namespace slicesim {
 namespace {
 
@@ -65,6 +67,18 @@ Block BlockBuilder::Logits() {
   return block;
 }
 
+Pass BlockBuilder::RemainingGradients() {
+  const StoredWeights weights = WeightsPerDevice(config_);
+  const bool pipelined = config_.degrees[kStage] > 1;
+  Pass pass;
+  transfers_.SumRemainder("gradient_sum",
+                          InBf16(weights.pipelined + (pipelined ? 0 : weights.outer)),
+                          kPipelinedReplicas, pass);
+  if (pipelined)
+    transfers_.SumRemainder("outer_gradient_sum", InBf16(weights.outer), kOuterReplicas, pass);
+  return pass;
+}
+
 Pass BlockBuilder::Optimizer(Bytes state) {
   Pass pass;
   AddCompute("optimizer", compute_.Stream(2 * state), pass);
@@ -99,10 +113,6 @@ Block BlockBuilder::OfLayer(const std::string& name, const Layer& layer, double 
                             std::span<const Role> replicas) {
   Block block;
   AddLayerCompute(name, layer, tokens, block);
-  AddWeightTraffic(name, layer.Weights(false), kWeightRoles, block);
-  AddWeightTraffic(name + ".experts", layer.Weights(true), kExpertWeightRoles, block);
-  transfers_.SumGradients(name + ".gradient_sum", InBf16(layer.ShardedWeights(config_.degrees)),
-                          replicas, block.sum_gradients);
 
   // Attention and the feed-forward block each gather their input and reduce-scatter their output,
   // and do the reverse for gradients. What is recomputed needs its collective again.
@@ -112,6 +122,12 @@ Block BlockBuilder::OfLayer(const std::string& name, const Layer& layer, double 
                    2 + again(kAttentionOutput), block.backward);
   AddContextTraffic(name, layer, tokens, block);
   AddExpertTraffic(name, layer, tokens, block);
+
+  // These come later, so that waiting is put down to the ops above where both are running.
+  AddWeightTraffic(name, layer.Weights(false), kWeightRoles, block);
+  AddWeightTraffic(name + ".experts", layer.Weights(true), kExpertWeightRoles, block);
+  transfers_.SumGradients(name + ".gradient_sum", InBf16(layer.ShardedWeights(config_.degrees)),
+                          replicas, block.sum_gradients);
 
   const Bytes offloaded = InBf16(tokens * layer.WidthOf(config_.remat, Fate::kOffloaded));
   transfers_.OverPcie(name + ".offload", Collective::kOffload, offloaded, block.forward);

@@ -28,6 +28,8 @@ class BlockBuilder {
   Block PipelinedLayer();
   // Its backward pass follows at once, and so is part of its forward pass.
   Block Logits();
+  // The gradients that did not cross DCN beside the backward pass.
+  Pass RemainingGradients();
   Pass Optimizer(Bytes state);
 
   // Hands a microbatch to the next stage, and its gradient to the one before.

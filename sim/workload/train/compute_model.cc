@@ -18,11 +18,9 @@ constexpr double kAttentionBackwardCost = 2.5;
 // is one more tile per expert. This is MaxText's default tile.
 constexpr double kExpertTileRows = 512;
 
-// HBM traffic for an element of an operand. To quantise it is to read two bytes and write one,
-// which the multiplication reads. For int8 it is first read once more, to find its scale.
-double OperandBytes(Precision precision) {
-  return precision == Precision::kBf16 ? 2 : precision == Precision::kFp8 ? 4 : 6;
-}
+// HBM traffic for an element of an operand. Rounding to 8 bits is fused into the multiplication,
+// but for int8 the operand is first read once more, to find its scale.
+double OperandBytes(Precision precision) { return precision == Precision::kInt8 ? 4 : 2; }
 
 }  // namespace
 

@@ -77,6 +77,7 @@ OpGraph StepGraph(const TrainConfig& config, Bytes state, const Hardware& hardwa
   for (int step = 1; step <= config.accumulation_steps; ++step)
     order.RunBatch(step == config.accumulation_steps, loop);
   loop.Drain();
+  loop.Run(builder.RemainingGradients());
   loop.Run(builder.Optimizer(state));
   std::move(loop).AddNodesTo(graph);
   return graph;

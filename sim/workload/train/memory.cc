@@ -119,6 +119,17 @@ std::optional<Remedy> Pull(const std::vector<Lever>& levers, const TrainConfig& 
 
 }  // namespace
 
+StoredWeights WeightsPerDevice(const TrainConfig& config) {
+  const Transformer& model = config.model;
+  const Degrees& degrees = config.degrees;
+  const double vocabulary =
+      model.hidden * model.vocab / degrees[kTensor] * (model.tied_embeddings ? 1 : 2);
+  return {.pipelined = config.PipelinedLayers() / degrees[kStage] *
+                       MainLayer(model, degrees).ShardedWeights(degrees),
+          .outer = model.dense_layers * DenseLayer(model, degrees).ShardedWeights(degrees) +
+                   vocabulary / Ways(degrees, kWeightRoles)};
+}
+
 MemoryUse MemoryPerDevice(const TrainConfig& config) {
   const Transformer& model = config.model;
   const Degrees& degrees = config.degrees;
@@ -127,11 +138,10 @@ MemoryUse MemoryPerDevice(const TrainConfig& config) {
   const double stage_layers = config.PipelinedLayers() / degrees[kStage];
   const double vocab = model.vocab / degrees[kTensor];
 
-  const double outer = model.hidden * vocab * (model.tied_embeddings ? 1 : 2) +
-                       CountNormScales(model) / degrees[kTensor];
-  const double parameters = stage_layers * main.ShardedWeights(degrees) +
-                            model.dense_layers * dense.ShardedWeights(degrees) +
-                            outer / Ways(degrees, kWeightRoles);
+  const StoredWeights weights = WeightsPerDevice(config);
+  const double norms =
+      CountNormScales(model) / degrees[kTensor] / degrees[kStage] / Ways(degrees, kWeightRoles);
+  const double parameters = weights.pipelined + weights.outer + norms;
 
   // Every microbatch goes forward before the first goes backward.
   const double kept =

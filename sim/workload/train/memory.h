@@ -8,6 +8,14 @@
 
 namespace slicesim {
 
+// The weights that a device stores between uses, without the norms' scales.
+struct StoredWeights {
+  double pipelined;
+  double outer;  // The embedding, the leading dense layers and the logits.
+};
+
+StoredWeights WeightsPerDevice(const TrainConfig& config);
+
 struct MemoryUse {
   Bytes state;
   Bytes activations;

@@ -47,8 +47,16 @@ void Transfers::SumGradients(const std::string& name, Bytes size, std::span<cons
   const Reach reach = ReachOf(roles);
   if (!reach.dcn) return Add(name, Collective::kAllReduce, size, reach.ici, Lane::kIci, turn, pass);
   Add(name + ".scatter", Collective::kReduceScatter, size, reach.ici, Lane::kIci, turn, pass);
-  AcrossSlices(name, Collective::kAllReduce, size, reach, reach.ici ? turn + 1 : turn, pass);
+  Add(name + ".dcn", Collective::kAllReduce, size / reach.ici_size * overlap_.dcn, reach.dcn,
+      Lane::kDcn, reach.ici ? turn + 1 : turn, pass);
   Add(name + ".gather", Collective::kAllGather, size, reach.ici, Lane::kIci, turn + 2, pass);
+}
+
+void Transfers::SumRemainder(const std::string& name, Bytes size, std::span<const Role> roles,
+                             Pass& pass) {
+  const Reach reach = ReachOf(roles);
+  Add(name + ".dcn.blocking", Collective::kAllReduce, size / reach.ici_size * (1 - overlap_.dcn),
+      reach.dcn, Lane::kDcn, 0, pass);
 }
 
 void Transfers::OverTensor(const std::string& name, Collective collective, Bytes size, Pass& pass) {

@@ -29,8 +29,11 @@ class Transfers {
   // After the layer, in the opposite order.
   void ScatterGradients(const std::string& name, Bytes size, std::span<const Role> roles,
                         Pass& pass);
-  // After that, among the devices that hold the same shard.
+  // After that, among the devices that hold the same shard. What cannot cross DCN beside compute
+  // is left to SumRemainder.
   void SumGradients(const std::string& name, Bytes size, std::span<const Role> roles, Pass& pass);
+  // As one all-reduce after the backward pass. `size` is that of all the layers' shards.
+  void SumRemainder(const std::string& name, Bytes size, std::span<const Role> roles, Pass& pass);
 
   // A gather ahead of the layer's multiplications, or a reduce-scatter after them. XLA can cut
   // either into pieces that run beside them (Wang et al., ASPLOS 2023).

@@ -68,7 +68,11 @@ absl::Status CheckComplete(const proto::Dimensions& given) {
 }
 
 absl::Status CheckAttention(const proto::Dimensions& given) {
-  if (given.kv_lora_rank() > 0) return absl::OkStatus();
+  if (given.kv_lora_rank() > 0) {
+    if (!given.has_kv_heads() && !given.has_head_dim()) return absl::OkStatus();
+    return BadDimension("kv_lora_rank", "latent attention has no kv_heads or head_dim",
+                        "remove them, and give qk_nope_head_dim, qk_rope_head_dim and v_head_dim");
+  }
   if (given.q_lora_rank() > 0 || given.has_qk_nope_head_dim() || given.has_qk_rope_head_dim() ||
       given.has_v_head_dim()) {
     return BadDimension("kv_lora_rank", "the dimensions of latent attention need a kv_lora_rank",

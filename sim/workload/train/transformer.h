@@ -22,6 +22,8 @@ struct LatentAttention {
   double nope_dim;
   double rope_dim;
   double v_dim;
+
+  bool operator==(const LatentAttention&) const = default;
 };
 
 // Widths are doubles, since their products overflow any integer.
@@ -48,6 +50,7 @@ struct Transformer {
   int dense_layers = 0;  // Those that precede the layers with experts.
 
   bool has_experts() const { return experts > 1; }
+  bool operator==(const Transformer&) const = default;
 };
 
 // An assumed shape gets a multiple of `layer_multiple` layers. Errors blame keys.
