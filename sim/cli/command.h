@@ -20,6 +20,7 @@ using Action = std::function<absl::Status()>;
 Action DeclareRun(CLI::App& command);
 Action DeclareDescribe(CLI::App& command);
 Action DeclareTime(CLI::App& command);
+Action DeclareImportMaxText(CLI::App& command);
 
 enum class OutputFormat { kText, kJson, kCsv };
 

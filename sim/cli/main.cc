@@ -14,6 +14,7 @@ constexpr std::pair<const char*, Action (*)(CLI::App&)> kCommands[] = {
     {"run", DeclareRun},
     {"describe", DeclareDescribe},
     {"time", DeclareTime},
+    {"import-maxtext", DeclareImportMaxText},
 };
 
 absl::Status UsageError(const CLI::App& app, const CLI::ParseError& error) {
