@@ -66,17 +66,19 @@ std::vector<Finding> Caveats::Findings() const {
 }
 
 Finding Caveats::CpuDump(bool as_tpu) const {
-  const size_t widened = CountOf(Caveat::kWidened);
-  const size_t scattered = CountOf(Caveat::kScattered);
-  std::string message =
-      "This program was not compiled for a TPU, whose compiler fuses and overlaps differently.";
-  if (widened + scattered > 0) {
-    absl::StrAppend(
-        &message, " The CPU back end doubled the traffic of ", Count(widened, "collective"),
-        " by widening bf16, and of ", Count(scattered, "reduce-scatter"), " by using an all-reduce",
-        as_tpu ? "; as_tpu has undone that." : "; set workload.hlo.as_tpu to undo that.");
+  std::vector<std::string> inflations;
+  if (const size_t widened = CountOf(Caveat::kWidened)) {
+    inflations.push_back(absl::StrCat("widened ", Count(widened, "collective"), " from bf16 to f32"));
   }
-  return {"cpu_dump", message + " For the closest figure, compile for a TPU topology."};
+  if (const size_t scattered = CountOf(Caveat::kScattered)) {
+    inflations.push_back(absl::StrCat("wrote ", Count(scattered, "reduce-scatter"), " as all-reduce"));
+  }
+  std::string message = "This program was not compiled for a TPU, whose compiler fuses and overlaps differently.";
+  if (!inflations.empty()) {
+    absl::StrAppend(&message, " The CPU back end ", absl::StrJoin(inflations, " and "), ", which doubles their traffic; ",
+                    as_tpu ? "as_tpu has undone that." : "set workload.hlo.as_tpu to undo that.");
+  }
+  return {"cpu_dump", message + " For the closest figure, compile for a TPU."};
 }
 
 }  // namespace slicesim::hlo

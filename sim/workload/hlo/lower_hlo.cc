@@ -85,12 +85,13 @@ absl::StatusOr<Workload> LowerModule(const Module& module, const proto::Hlo& spe
   const Dataflow dataflow(module);
   Kernels kernels(module, dataflow, machine.hardware(), inflation == Inflation::kUndo, caveats);
   Collectives collectives(module, dataflow, ranks, mesh, inflation, workload.graph, caveats);
-  Lowering lowering{module, machine.hardware(), kernels, collectives, caveats};
+  OpTable ops;
+Lowering lowering{module, machine.hardware(), kernels, collectives, caveats, ops};
   lowering.in_order = for_tpu && (!module.header || module.header->scheduled);
   if (spec.has_trip_count()) lowering.trip_count = spec.trip_count();
 
-  ASSIGN_OR_RETURN(std::vector<Routine> routines, BuildRoutines(lowering));
-  Unroll(std::move(routines), module.entry, workload.graph);
+  ASSIGN_OR_RETURN(const std::vector<Routine> routines, BuildRoutines(lowering));
+  Unroll(routines, module.entry, std::move(ops).TakeOps(), workload.graph);
   workload.findings = caveats.Findings();
   if (!for_tpu) workload.findings.push_back(caveats.CpuDump(spec.as_tpu()));
   return workload;

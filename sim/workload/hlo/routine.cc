@@ -13,8 +13,7 @@ using Nodes = absl::InlinedVector<NodeId, 4>;
 
 class Unroller {
  public:
-  Unroller(std::vector<Routine> routines, OpGraph& graph)
-      : routines_(std::move(routines)), op_ids_(routines_.size()), graph_(graph) {}
+  Unroller(const std::vector<Routine>& routines, std::vector<Op> ops, OpGraph& graph) : routines_(routines), ops_(std::move(ops)), op_ids_(ops_.size()), graph_(graph) {}
 
   // Returns the node that ends it.
   NodeId Run(int routine, NodeId start) {
@@ -22,7 +21,7 @@ class Unroller {
     for (const Step& step : routines_[routine].steps) {
       const Nodes after = WaitsOf(step, ends, start);
       ends.push_back(step.op < 0 ? Call(step, Join(after))
-                                 : graph_.AddNode(IdOf(routine, step.op), after));
+                                 : graph_.AddNode(IdOf(step.op), after));
     }
     return ends.empty() ? start : ends.back();
   }
@@ -53,22 +52,19 @@ class Unroller {
     return graph_.AddNode(*join_, nodes);
   }
 
-  OpId IdOf(int routine, int op) {
-    std::vector<OpId>& ids = op_ids_[routine];
-    if (op == ids.size()) ids.push_back(graph_.AddOp(std::move(routines_[routine].ops[op])));
-    return ids[op];
-  }
+  OpId IdOf(int row) { if (!op_ids_[row]) op_ids_[row] = graph_.AddOp(std::move(ops_[row])); return *op_ids_[row]; }
 
-  std::vector<Routine> routines_;
-  std::vector<std::vector<OpId>> op_ids_;  // By routine and op, from its first run on.
+  const std::vector<Routine>& routines_;
+std::vector<Op> ops_;
+std::vector<std::optional<OpId>> op_ids_; // By row, from its first run on.
   std::optional<OpId> join_;
   OpGraph& graph_;
 };
 
 }  // namespace
 
-void Unroll(std::vector<Routine> routines, int entry, OpGraph& graph) {
-  Unroller(std::move(routines), graph).Run(entry, kAtOnce);
+void Unroll(const std::vector<Routine>& routines, int entry, std::vector<Op> ops, OpGraph& graph) {
+  Unroller(routines, std::move(ops), graph).Run(entry, kAtOnce);
 }
 
 }  // namespace slicesim::hlo

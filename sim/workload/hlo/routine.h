@@ -12,13 +12,13 @@ namespace slicesim::hlo {
 // Runs an op, or calls routines, or only joins what it waits for.
 struct Step {
   absl::InlinedVector<int, 4> after;  // Earlier steps.
-  int op = -1;                        // In its routine's `ops`.
+  int op = -1;                        // A row of the OpTable.
   absl::InlinedVector<int, 4> calls;  // Each in turn, to its end, `passes` times over.
   double passes = 1;
 };
 
 struct Routine {
-  std::vector<Op> ops;
+  
   std::vector<Step> steps;  // The last ends after all others.
   int depth = 0;            // Of calls.
   double executions = 1;    // An upper bound on the nodes that it unrolls to.
@@ -27,6 +27,6 @@ struct Routine {
 
 // Adds one run of routines[entry] to the graph. All passes of a loop share their ops, and an op
 // that never runs is left out.
-void Unroll(std::vector<Routine> routines, int entry, OpGraph& graph);
+void Unroll(const std::vector<Routine>& routines, int entry, std::vector<Op> ops, OpGraph& graph);
 
 }  // namespace slicesim::hlo

@@ -200,8 +200,7 @@ class RoutineBuilder {
     op.named = false;
     if (op.source.empty()) op.source = instruction.Source();
     routine_.weight += op.duration + op.size / lowering_.hardware.ici_bandwidth;
-    routine_.ops.push_back(std::move(op));
-    Append({.op = static_cast<int>(routine_.ops.size()) - 1});
+    Append({.op = lowering_.ops.Add(std::move(op))});
   }
 
   void Call(const Steps& callees, double passes = 1) {

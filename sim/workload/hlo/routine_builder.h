@@ -7,6 +7,7 @@
 #include "absl/status/statusor.h"
 #include "sim/workload/hlo/collectives.h"
 #include "sim/workload/hlo/kernels.h"
+#include "sim/workload/hlo/op_table.h"
 #include "sim/workload/hlo/routine.h"
 
 namespace slicesim::hlo {
@@ -17,6 +18,7 @@ struct Lowering {
   Kernels& kernels;
   Collectives& collectives;
   Caveats& caveats;
+  OpTable& ops;
   // A TPU runs instructions in the order printed, and only what lies between a start and its done
   // overlaps. Without such a schedule, an instruction waits just for its operands.
   bool in_order;

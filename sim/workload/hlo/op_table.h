@@ -1,0 +1,27 @@
+// The rows of the result. Each collective has its own. Kernels that are the same in every layer of
+// an unrolled model share one, as they would if the layers were a loop.
+#pragma once
+
+#include <string>
+#include <tuple>
+#include <vector>
+
+#include "absl/container/flat_hash_map.h"
+#include "sim/workload/op_graph.h"
+
+namespace slicesim::hlo {
+
+class OpTable {
+ public:
+  // Returns its row. Kernels share one if they cost the same, and their names and sources differ
+  // only in numbers. It keeps the first name, and has "*" for the numbers in sources that differ.
+  int Add(Op op);
+
+  std::vector<Op> TakeOps() && { return std::move(ops_); }
+
+ private:
+  std::vector<Op> ops_;
+  absl::flat_hash_map<std::tuple<std::string, std::string, double, double>, int> kernel_rows_;
+};
+
+}  // namespace slicesim::hlo
