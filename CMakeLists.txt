@@ -3,6 +3,7 @@ project(slicesim VERSION 1.0.0 LANGUAGES CXX
         DESCRIPTION "Simulator of multi-host TPU slices")
 
 option(SLICESIM_TESTS "Build the tests and benchmarks" OFF)
+option(SLICESIM_FUZZ "Build the fuzzers; see scripts/fuzz" OFF)
 option(SLICESIM_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
 
 set(CMAKE_CXX_STANDARD 20)
@@ -57,4 +58,7 @@ target_link_libraries(slicesim PRIVATE slicesim_cli)
 if(SLICESIM_TESTS)
   enable_testing()
   add_subdirectory(test)
+endif()
+if(SLICESIM_FUZZ)
+  add_subdirectory(test/fuzz)
 endif()

@@ -68,14 +68,18 @@ std::vector<Finding> Caveats::Findings() const {
 Finding Caveats::CpuDump(bool as_tpu) const {
   std::vector<std::string> inflations;
   if (const size_t widened = CountOf(Caveat::kWidened)) {
-    inflations.push_back(absl::StrCat("widened ", Count(widened, "collective"), " from bf16 to f32"));
+    inflations.push_back(
+        absl::StrCat("widened ", Count(widened, "collective"), " from bf16 to f32"));
   }
   if (const size_t scattered = CountOf(Caveat::kScattered)) {
-    inflations.push_back(absl::StrCat("wrote ", Count(scattered, "reduce-scatter"), " as all-reduce"));
+    inflations.push_back(
+        absl::StrCat("wrote ", Count(scattered, "reduce-scatter"), " as all-reduce"));
   }
-  std::string message = "This program was not compiled for a TPU, whose compiler fuses and overlaps differently.";
+  std::string message =
+      "This program was not compiled for a TPU, whose compiler fuses and overlaps differently.";
   if (!inflations.empty()) {
-    absl::StrAppend(&message, " The CPU back end ", absl::StrJoin(inflations, " and "), ", which doubles their traffic; ",
+    absl::StrAppend(&message, " The CPU back end ", absl::StrJoin(inflations, " and "),
+                    ", which doubles their traffic; ",
                     as_tpu ? "as_tpu has undone that." : "set workload.hlo.as_tpu to undo that.");
   }
   return {"cpu_dump", message + " For the closest figure, compile for a TPU."};

@@ -86,7 +86,7 @@ absl::StatusOr<Workload> LowerModule(const Module& module, const proto::Hlo& spe
   Kernels kernels(module, dataflow, machine.hardware(), inflation == Inflation::kUndo, caveats);
   Collectives collectives(module, dataflow, ranks, mesh, inflation, workload.graph, caveats);
   OpTable ops;
-Lowering lowering{module, machine.hardware(), kernels, collectives, caveats, ops};
+  Lowering lowering{module, machine.hardware(), kernels, collectives, caveats, ops};
   lowering.in_order = for_tpu && (!module.header || module.header->scheduled);
   if (spec.has_trip_count()) lowering.trip_count = spec.trip_count();
 

@@ -13,15 +13,15 @@ using Nodes = absl::InlinedVector<NodeId, 4>;
 
 class Unroller {
  public:
-  Unroller(const std::vector<Routine>& routines, std::vector<Op> ops, OpGraph& graph) : routines_(routines), ops_(std::move(ops)), op_ids_(ops_.size()), graph_(graph) {}
+  Unroller(const std::vector<Routine>& routines, std::vector<Op> ops, OpGraph& graph)
+      : routines_(routines), ops_(std::move(ops)), op_ids_(ops_.size()), graph_(graph) {}
 
   // Returns the node that ends it.
   NodeId Run(int routine, NodeId start) {
     std::vector<NodeId> ends;
     for (const Step& step : routines_[routine].steps) {
       const Nodes after = WaitsOf(step, ends, start);
-      ends.push_back(step.op < 0 ? Call(step, Join(after))
-                                 : graph_.AddNode(IdOf(step.op), after));
+      ends.push_back(step.op < 0 ? Call(step, Join(after)) : graph_.AddNode(IdOf(step.op), after));
     }
     return ends.empty() ? start : ends.back();
   }
@@ -52,11 +52,14 @@ class Unroller {
     return graph_.AddNode(*join_, nodes);
   }
 
-  OpId IdOf(int row) { if (!op_ids_[row]) op_ids_[row] = graph_.AddOp(std::move(ops_[row])); return *op_ids_[row]; }
+  OpId IdOf(int row) {
+    if (!op_ids_[row]) op_ids_[row] = graph_.AddOp(std::move(ops_[row]));
+    return *op_ids_[row];
+  }
 
   const std::vector<Routine>& routines_;
-std::vector<Op> ops_;
-std::vector<std::optional<OpId>> op_ids_; // By row, from its first run on.
+  std::vector<Op> ops_;
+  std::vector<std::optional<OpId>> op_ids_;  // By row, from its first run on.
   std::optional<OpId> join_;
   OpGraph& graph_;
 };

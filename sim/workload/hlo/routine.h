@@ -18,7 +18,6 @@ struct Step {
 };
 
 struct Routine {
-  
   std::vector<Step> steps;  // The last ends after all others.
   int depth = 0;            // Of calls.
   double executions = 1;    // An upper bound on the nodes that it unrolls to.

@@ -1,0 +1,179 @@
+"""When the instructions of an HLO program run, and for how long. All times are from arithmetic."""
+import pytest
+from hlo_programs import PRODUCT, TILED, collectives, computation, findings, program
+from hlo_programs import run_hlo_fixture  # noqa: F401
+
+MATMUL = 2e-3
+# To a neighbour: 1 us + 2e6 B / 100e9 B/s.
+HOP = 21e-6
+PAIRS = "channel_id=1, source_target_pairs={{0,1}}"
+SEND = f"bf16[1000,1000] collective-permute(%x), {PAIRS}"
+START = f"%s = (bf16[1000,1000], bf16[1000,1000]) collective-permute-start(%x), {PAIRS}\n"
+DONE = "%d = bf16[1000,1000] collective-permute-done(%s)\n"
+# 1e9 B/s of HBM, and nothing in the way.
+ROOFLINE = ("hardware={chip: {bf16_flops: 1e12, int8_flops: 2e12, hbm_bandwidth: 1GB/s}, "
+            "calibration: {v5p: {hbm_efficiency: 1, matmul_efficiency: 1}}}")
+
+
+@pytest.mark.parametrize("layout, body, seconds", [
+    ("", f"%c = {SEND}\n%p = {PRODUCT}", MATMUL),
+    ("", f"%c = {SEND}\n%p = {PRODUCT.replace('%x', '%c')}", HOP + MATMUL),
+    ("", f"%c = {SEND}\n%p = {PRODUCT}, control-predecessors={{%c}}", HOP + MATMUL),
+    # An element of a tuple does not wait for the others, unless a barrier says so.
+    ("", f"%c = {SEND}\n%t = (bf16[1000,1000], bf16[1000,1000]) tuple(%x, %c)\n"
+         f"%p = {PRODUCT.replace('%x', '%t#0')}", MATMUL),
+    ("", f"%c = {SEND}\n%t = (bf16[1000,1000], bf16[1000,1000]) tuple(%x, %c)\n"
+         "%b = (bf16[1000,1000], bf16[1000,1000]) opt-barrier(%t)\n"
+         f"%p = {PRODUCT.replace('%x', '%b#0')}", HOP + MATMUL),
+    # A TPU keeps to its schedule.
+    (TILED, f"%c = {SEND}\n%p = {PRODUCT}", HOP + MATMUL),
+    (TILED, f"{START}%p = {PRODUCT}\n{DONE}", MATMUL),
+    (TILED, f"{START}{DONE}%p = {PRODUCT}", HOP + MATMUL),
+    (TILED, f"%p = {PRODUCT}\n{START}{DONE}", MATMUL + HOP),
+])
+def test_what_overlaps(run_hlo, layout, body, seconds):
+    result = run_hlo(program(body, layout=layout), "mesh.placement=raster")
+    assert result["total_seconds"] == pytest.approx(seconds)
+
+
+def test_an_async_wrapper_runs_what_it_calls_beside_the_device(run_hlo):
+    result = run_hlo(program(f"""
+        %s = ((bf16[1000,1000]), bf16[1000,1000], s32[]) async-start(%x), calls=%wrapped
+        %p = {PRODUCT}
+        %u = ((bf16[1000,1000]), bf16[1000,1000], s32[]) async-update(%s)
+        %d = bf16[1000,1000] async-done(%u)""", computation("wrapped", f"%c = {SEND}"), layout=TILED))
+    assert collectives(result) == [("permute", 2e6, 1)]
+    assert result["total_seconds"] == pytest.approx(MATMUL)
+
+
+def test_a_collective_spread_over_fusions_runs_once_beside_them(run_hlo):
+    def marked(name, target):
+        return computation(name, f'%c = {SEND}\n%m = bf16[1000,1000] custom-call(%c), '
+                                 f'custom_call_target="{target}"')
+
+    result = run_hlo(program(
+        """%a = bf16[1000,1000] fusion(%x), kind=kCustom, calls=%first
+        %b = bf16[1000,1000] fusion(%a), kind=kOutput, calls=%async_collective_fusion.1
+        %c = bf16[1000,1000] fusion(%b), kind=kCustom, calls=%last""",
+        marked("first", "AsyncCollectiveStart"), marked("last", "AsyncCollectiveDone"),
+        computation("async_collective_fusion.1", f"%c = {SEND}\n%p = {PRODUCT}"), layout=TILED))
+    assert collectives(result) == [("permute", 2e6, 1)]
+    assert result["total_seconds"] == pytest.approx(MATMUL)
+
+
+NEVER_SAYS = computation("test", "%go = pred[] constant(true)")
+
+
+def loop(body, trips=None):
+    config = f', backend_config={{"known_trip_count":{{"n":"{trips}"}}}}' if trips else ""
+    return f"%loop = bf16[1000,1000] while(%x), condition=%test, body=%{body}{config}"
+
+
+def test_nested_loops_multiply_and_a_pass_waits_for_the_one_before(run_hlo):
+    inner = computation("inner", f"%c = {SEND}\n%p = {PRODUCT.replace('%x', '%c')}")
+    outer = computation("outer", loop("inner", 3))
+    caller = computation("caller", loop("outer", 5))
+    result = run_hlo(program("%y = bf16[1000,1000] call(%x), to_apply=%caller",
+                             NEVER_SAYS, inner, outer, caller), "mesh.placement=raster")
+    assert collectives(result) == [("permute", 2e6, 15)]
+    assert result["flops_per_device"] == 15 * 2e9
+    assert result["total_seconds"] == pytest.approx(15 * (HOP + MATMUL))
+
+
+def test_a_loop_without_a_trip_count_runs_once_unless_told(run_hlo):
+    text = program(loop("body"), NEVER_SAYS, computation("body", f"%p = {PRODUCT}"))
+    guessed, told = run_hlo(text), run_hlo(text, trip_count=7)
+    assert (guessed["flops_per_device"], told["flops_per_device"]) == (2e9, 14e9)
+    assert "%loop" in findings(guessed, "unknown_trip_count")
+    assert not findings(told, "unknown_trip_count")
+    assert "limit" in run_hlo(text, trip_count=10**9, refused=True)
+
+
+def test_a_trip_count_is_read_from_the_counter(run_hlo):
+    state = "(s32[], bf16[1000,1000])"
+    test = computation("test", "%n = s32[] constant(10)\n"
+                               "%go = pred[] compare(%x#0, %n), direction=LT", state)
+    body = computation("body", f"""%by = s32[] constant(2)
+        %next = s32[] add(%x#0, %by)
+        %p = {PRODUCT.replace('%x', '%x#1')}
+        ROOT %t = {state} tuple(%next, %p)""", state)
+    result = run_hlo(program(f"""%first = s32[] constant(3)
+        %copy = s32[] copy(%first)
+        %t = {state} tuple(%copy, %x)
+        %loop = {state} while(%t), condition=%test, body=%body""", test, body))
+    assert result["flops_per_device"] == len(range(3, 10, 2)) * 2e9
+    assert not findings(result, "unknown_trip_count")
+
+
+def test_a_conditional_costs_its_costliest_branch_and_says_so(run_hlo):
+    result = run_hlo(program(
+        "%if = bf16[1000,1000] conditional(%x, %x, %x), branch_computations={%light, %heavy}",
+        computation("light", f"%c = {SEND}"), computation("heavy", f"%p = {PRODUCT}")))
+    assert [op["name"] for op in result["ops"]] == ["p"]
+    assert "conditional" in findings(result, "uncosted_op")
+
+
+INDEX = "%i = s32[] constant(0)\n"
+ON_CHIP = "bf16[1000,1000]{1,0:T(8,128)S(1)}"
+
+
+@pytest.mark.parametrize("body, megabytes", [
+    ("%y = f32[1000,1000] convert(%x)", 2 + 4),
+    ("%y = bf16[1000000] bitcast(%x)", 0),
+    (f"%y = {ON_CHIP} tanh(%x)", 2),
+    (INDEX + "%y = bf16[100,1000] dynamic-slice(%x, %i, %i)", 0.2 + 0.2),
+    (INDEX + "%u = bf16[100,1000] parameter(1)\n"
+             "%y = bf16[1000,1000] dynamic-update-slice(%x, %u, %i, %i)", 0.2 + 0.2),
+    # A prefetch is charged to its reader.
+    (f"%s = ({ON_CHIP}, bf16[1000,1000], u32[]) copy-start(%x)\n%d = {ON_CHIP} copy-done(%s)\n"
+     "%y = bf16[1000,1000] tanh(%d)", 2 + 2),
+    # The product's 2 ms hide behind its 6 MB.
+    (f"%p = {PRODUCT}", 6),
+])
+def test_a_kernel_costs_the_bytes_that_it_touches(run_hlo, body, megabytes):
+    result = run_hlo(program(body), ROOFLINE)
+    assert result["total_seconds"] == pytest.approx(megabytes * 1e-3, abs=1e-7)
+
+
+def test_a_fusion_touches_only_its_slices_and_its_updates(run_hlo):
+    fused = computation("fused", INDEX + """%stack = bf16[1000,1000] parameter(1)
+        %row = bf16[100,1000] dynamic-slice(%x, %i, %i)
+        %new = bf16[100,1000] tanh(%row)
+        ROOT %y = bf16[1000,1000] dynamic-update-slice(%stack, %new, %i, %i)""")
+    result = run_hlo(program("%f = bf16[1000,1000] fusion(%x, %x), calls=%fused", fused), ROOFLINE)
+    assert result["total_seconds"] == pytest.approx((0.2 + 0.2) * 1e-3)
+
+
+@pytest.mark.parametrize("element, attributes, seconds", [
+    ("f32", "", MATMUL),
+    ("f32", ", operand_precision={highest,highest}", 6 * MATMUL),
+    ("s8", "", MATMUL / 2),
+])
+def test_a_product_runs_at_the_rate_of_its_precision(run_hlo, element, attributes, seconds):
+    text = program(f"%p = {PRODUCT}{attributes}").replace("bf16", element)
+    result = run_hlo(text, "hardware.chip.int8_flops=2e12")
+    assert result["total_seconds"] == pytest.approx(seconds)
+
+
+def test_a_copy_to_host_memory_crosses_pcie(run_hlo):
+    host = "bf16[1000,1000]{1,0:T(8,128)S(5)}"
+    result = run_hlo(program(f"""%s = ({host}, bf16[1000,1000], u32[]) copy-start(%x)
+        %d = {host} copy-done(%s)
+        %back = bf16[1000,1000] copy(%d)"""))
+    assert collectives(result) == [("offload", 2e6, 1), ("reload", 2e6, 1)]
+
+
+def test_what_cannot_be_costed_is_named(run_hlo):
+    kernel = '%k = bf16[1000,1000] custom-call(%x), custom_call_target="tpu_custom_call"'
+    assert "tpu_custom_call" in findings(run_hlo(program(kernel)), "uncosted_op")
+    assert "teleport" in findings(run_hlo(program("%y = f32[] teleport(%x)")), "uncosted_op")
+    stated = run_hlo(program(
+        kernel + ', backend_config={"custom_call_config": {"cost_estimate": {"flops": 3000000000}}}'))
+    assert stated["total_seconds"] == pytest.approx(3e-3)
+    assert not findings(stated, "uncosted_op")
+
+
+def test_like_kernels_of_unrolled_layers_share_a_row(run_hlo):
+    layers = [f'%dot.{n} = {PRODUCT}, metadata={{op_name="layers_{n}/mlp"}}' for n in range(12)]
+    result = run_hlo(program("\n".join(layers), layout=TILED))
+    assert [(op["source"], op["count"]) for op in result["ops"]] == [("layers_*/mlp", 12)]

@@ -1,0 +1,46 @@
+// Parses and lowers any text for two slices of four devices.
+#include <cmath>
+
+#include "proto/scenario.pb.h"
+#include "sim/workload/hlo/lower_hlo.h"
+#include "sim/workload/hlo/module.h"
+#include "test/fuzz/fuzzer.h"
+#include "topology/mesh_builder.h"
+
+namespace slicesim {
+namespace {
+
+Machine TwoSlices() {
+  proto::Slice slice;
+  slice.set_accelerator_type("v5p-8");
+  slice.set_node_count(2);
+  return *BuildMachine(slice, {});
+}
+
+void CheckGraph(const OpGraph& graph, int ranks) {
+  for (const Op& op : graph.ops()) {
+    for (const double figure : {op.duration.value(), op.flops.value(), op.size.value()}) {
+      Demand(std::isfinite(figure) && figure >= 0, "costs are finite and not negative");
+    }
+    Demand(hlo::AsUtf8(op.name + op.source) == op.name + op.source, "names are UTF-8");
+  }
+  for (const GroupSet& set : graph.group_sets()) {
+    for (const int rank : set.ranks.members()) Demand(rank >= 0 && rank < ranks, "ranks exist");
+  }
+  for (NodeId node = 0; node < graph.nodes(); ++node) {
+    for (const NodeId before : graph.After(node)) Demand(before >= 0 && before < node, "no cycle");
+  }
+}
+
+}  // namespace
+
+void Fuzz(absl::string_view input) {
+  static const Machine kMachine = TwoSlices();
+  static const Mesh kMesh = *BuildMesh({}, kMachine);
+  proto::Hlo spec;
+  spec.set_as_tpu(input.size() % 2 == 0);
+  const absl::StatusOr<Workload> workload = LowerHloText(input, spec, kMachine, kMesh);
+  if (Accepted(workload.status())) CheckGraph(workload->graph, kMesh.ranks());
+}
+
+}  // namespace slicesim
