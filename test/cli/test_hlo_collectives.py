@@ -40,7 +40,8 @@ def test_a_collective_counts_once_at_its_larger_end(run_hlo, body, expected):
 def test_a_collective_has_its_axes_and_its_source(run_hlo):
     result = run_hlo(program(
         '%c = bf16[1000,1000] all-reduce(%x), replica_groups=[4,2]<=[2,4]T(1,0), '
-        'metadata={op_type="psum" op_name="jit(f)/caf\\303\\251/\\"sum\\""}', devices=8), *TWO_SLICES)
+        'metadata={op_type="psum" op_name="jit(f)/caf\\303\\251/\\"sum\\""}',
+        devices=8), *TWO_SLICES)
     [op] = result["ops"]
     assert (op["over"], op["crosses_dcn"], op["source"]) == (["data"], True, 'jit(f)/café/"sum"')
 
@@ -60,8 +61,8 @@ def test_the_all_reduce_scatter_fusion_is_a_reduce_scatter(run_hlo):
     fused = computation("all-reduce-scatter", f"""%sum = bf16[1000,1000] all-reduce(%x), {RING}
         %i = u32[] partition-id()
         ROOT %mine = bf16[250,1000] dynamic-slice(%sum, %i, %i)""")
-    result = run_hlo(program('%f = bf16[250,1000] fusion(%x), kind=kCustom, calls=%all-reduce-scatter'
-                             ', metadata={op_name="grad"}', fused, layout=TILED))
+    result = run_hlo(program('%f = bf16[250,1000] fusion(%x), calls=%all-reduce-scatter, '
+                             'metadata={op_name="grad"}', fused, layout=TILED))
     assert collectives(result) == [("reduce_scatter", 2e6, 1)]
     assert result["ops"][0]["source"] == "grad"
     assert not findings(result, "cpu_dump")

@@ -34,7 +34,8 @@ def test_a_dump_cut_anywhere_is_called_truncated(run_hlo):
 
 
 def nested_calls(depth):
-    callers = [computation(f"c{n + 1}", f"%y = f32[] call(%x), to_apply=%c{n}") for n in range(depth)]
+    callers = [computation(f"c{n + 1}", f"%y = f32[] call(%x), to_apply=%c{n}")
+               for n in range(depth)]
     return program(f"%y = f32[] call(%x), to_apply=%c{depth}", computation("c0", ""), *callers)
 
 

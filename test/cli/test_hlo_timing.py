@@ -41,7 +41,8 @@ def test_an_async_wrapper_runs_what_it_calls_beside_the_device(run_hlo):
         %s = ((bf16[1000,1000]), bf16[1000,1000], s32[]) async-start(%x), calls=%wrapped
         %p = {PRODUCT}
         %u = ((bf16[1000,1000]), bf16[1000,1000], s32[]) async-update(%s)
-        %d = bf16[1000,1000] async-done(%u)""", computation("wrapped", f"%c = {SEND}"), layout=TILED))
+        %d = bf16[1000,1000] async-done(%u)""",
+                             computation("wrapped", f"%c = {SEND}"), layout=TILED))
     assert collectives(result) == [("permute", 2e6, 1)]
     assert result["total_seconds"] == pytest.approx(MATMUL)
 
@@ -168,7 +169,7 @@ def test_what_cannot_be_costed_is_named(run_hlo):
     assert "tpu_custom_call" in findings(run_hlo(program(kernel)), "uncosted_op")
     assert "teleport" in findings(run_hlo(program("%y = f32[] teleport(%x)")), "uncosted_op")
     stated = run_hlo(program(
-        kernel + ', backend_config={"custom_call_config": {"cost_estimate": {"flops": 3000000000}}}'))
+        kernel + ', backend_config={"custom_call_config":{"cost_estimate":{"flops":3000000000}}}'))
     assert stated["total_seconds"] == pytest.approx(3e-3)
     assert not findings(stated, "uncosted_op")
 

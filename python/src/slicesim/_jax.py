@@ -1,0 +1,58 @@
+"""From a compiled JAX program to a prediction. JAX itself is never imported."""
+import math
+import tempfile
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any, Protocol
+
+from ._commands import run
+from ._errors import BadInput
+from ._program import Json, Settings
+
+
+class Compiled(Protocol):
+    """`jax.stages.Compiled`."""
+
+    def as_text(self) -> str | None: ...
+
+
+class Mesh(Protocol):
+    """`jax.sharding.Mesh`."""
+
+    @property
+    def shape(self) -> Mapping[Any, int]: ...
+
+
+def _mesh_block(sizes: Mapping[Any, int], dcn: Mapping[str, int]) -> Json:
+    for axis, slices in dcn.items():
+        if axis not in sizes or slices < 1 or sizes[axis] % slices:
+            raise BadInput(f"dcn puts {axis!r} on {slices} slices, but the mesh is {dict(sizes)}\n"
+                           "  to fix: name an axis of the mesh, and a number that divides its size")
+    return {
+        "axes": list(map(str, sizes)),
+        "ici": [size // dcn.get(axis, 1) for axis, size in sizes.items()],
+        "dcn": [dcn.get(axis, 1) for axis in sizes],
+        "allow_split_physical_axes": True,
+    }
+
+
+def run_compiled(compiled: Compiled, mesh: Mesh, accelerator_type: str, *,
+                 dcn: Mapping[str, int] | None = None, set: Settings = ()) -> Json:
+    """Predicts one call of `jax.jit(f).lower(...).compile()` on slices of `accelerator_type`.
+
+    `dcn` gives the number of slices along mesh axes, as in {"data": 4}; the default is one slice.
+    A program that was compiled for CPUs is read with `as_tpu`.
+    """
+    text = compiled.as_text()
+    if text is None:
+        raise BadInput("this JAX back end does not show its HLO\n"
+                       "  to fix: compile with JAX_PLATFORMS=cpu, or for a TPU")
+    block = _mesh_block(mesh.shape, dcn or {})
+    with tempfile.TemporaryDirectory(prefix="slicesim-") as folder:
+        dump = Path(folder) / "compiled.hlo"
+        dump.write_text(text, encoding="utf-8")
+        return run({
+            "slice": {"accelerator_type": accelerator_type, "node_count": math.prod(block["dcn"])},
+            "mesh": block,
+            "workload": {"hlo": {"file": dump, "as_tpu": True}},
+        }, set=set)

@@ -1,0 +1,86 @@
+"""run, describe, run_compiled and their errors."""
+import json
+import os
+import pickle
+import shutil
+import subprocess
+import sys
+from types import SimpleNamespace
+
+import numpy
+import pytest
+import slicesim
+
+
+def command_line(*arguments):
+    return subprocess.run([os.environ["SLICESIM_PROGRAM"], *arguments], capture_output=True,
+                          text=True)
+
+
+def test_a_dict_and_a_path_give_what_the_command_prints(two_computes, tmp_path, monkeypatch):
+    two_computes["workload"]["ops"][0]["name"] = "größer 🚀 \"$HOME\""
+    monkeypatch.chdir(tmp_path)
+    path = tmp_path / "-odd name.yaml"
+    path.write_text(json.dumps(two_computes, ensure_ascii=False))
+    printed = json.loads(command_line("run", path, "--format", "json").stdout)
+    assert slicesim.run(two_computes) == slicesim.run(path) == slicesim.run(path.name) == printed
+    assert printed["total_seconds"] == pytest.approx(3e-3)
+
+
+@pytest.mark.parametrize("settings", [
+    {"workload.repeat": numpy.int64(2), "mesh": {"axes": ("a", "b"), "ici": numpy.array([2, 2])}},
+    ["workload.repeat=2"],
+    "workload.repeat=2",
+])
+def test_settings_replace_keys(two_computes, settings):
+    result = slicesim.run(two_computes, set=settings, detail="chips")
+    assert result["total_seconds"] == pytest.approx(6e-3)
+    assert result["engine"]["chip_actors"] == 4
+
+
+def test_describe_takes_a_type_or_a_scenario(two_computes):
+    assert slicesim.describe("v5p-128")["system"]["chips"] == 64
+    assert len(slicesim.describe(two_computes, devices=True)["mesh"]["devices"]) == 4
+
+
+def test_an_error_has_the_programs_message(tmp_path):
+    path = tmp_path / "typo.yaml"
+    path.write_text("slice:\n  acelerator_type: v5p-8\n")
+    with pytest.raises(slicesim.BadInput) as raised:
+        slicesim.run(path)
+    assert str(raised.value) == command_line("run", path).stderr.rstrip()
+    assert "typo.yaml:2" in str(pickle.loads(pickle.dumps(raised.value)))
+
+
+def test_a_job_that_cannot_finish_has_an_exception_of_its_own():
+    with pytest.raises(slicesim.CannotFinish, match="host"):
+        slicesim.run({"slice": {"accelerator_type": "v5p-16"},
+                      "workload": {"ops": [{"op": "all_reduce", "size": "1MB"}]},
+                      "faults": [{"kind": "host_down", "host": 1}]})
+
+
+def test_a_missing_program_says_how_to_find_it(two_computes, tmp_path, monkeypatch):
+    monkeypatch.setenv("SLICESIM_PROGRAM", str(tmp_path / "absent"))
+    with pytest.raises(slicesim.Error, match="set SLICESIM_PROGRAM"):
+        slicesim.run(two_computes)
+
+
+def test_run_compiled_is_the_scenario_that_names_the_dump(root):
+    compiled = SimpleNamespace(as_text=(root / "examples" / "train_step.hlo").read_text)
+    mesh = SimpleNamespace(shape={"data": 2, "fsdp": 8})
+    result = slicesim.run_compiled(compiled, mesh, "v5p-16", dcn={"data": 2})
+    assert result["ops"] == slicesim.run(root / "scenarios" / "compiled_train_step.yaml")["ops"]
+    with pytest.raises(slicesim.BadInput, match="divides"):
+        slicesim.run_compiled(compiled, mesh, "v5p-16", dcn={"data": 3})
+    with pytest.raises(slicesim.BadInput, match="16 devices"):
+        slicesim.run_compiled(compiled, mesh, "v5p-128")
+
+
+def test_pip_installs_a_typed_package_of_the_programs_version(root, tmp_path):
+    source, site = shutil.copytree(root / "python", tmp_path / "source"), tmp_path / "site"
+    subprocess.run([sys.executable, "-m", "pip", "install", "--no-index", "--no-build-isolation",
+                    "--target", site, source], check=True, capture_output=True)
+    script = "import slicesim; print(slicesim.describe('v5p-8')['slicesim_version'])"
+    version = subprocess.check_output([sys.executable, "-c", script], cwd=site, text=True).strip()
+    assert (site / f"slicesim-{version}.dist-info").is_dir()
+    assert (site / "slicesim" / "py.typed").is_file()

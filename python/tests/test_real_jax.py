@@ -1,0 +1,67 @@
+"""Programs that JAX compiles here and now."""
+import os
+import re
+import subprocess
+import sys
+
+import pytest
+import slicesim
+
+os.environ["JAX_PLATFORMS"] = "cpu"
+jax = pytest.importorskip("jax", reason="JAX is not installed for this interpreter")
+jax.config.update("jax_num_cpu_devices", 4)
+jnp, lax = jax.numpy, jax.lax
+
+
+def test_the_example_goes_from_a_train_step_to_a_time(root):
+    printed = subprocess.check_output(
+        [sys.executable, root / "examples" / "jax_train_step.py"], text=True,
+        env={**os.environ, "PYTHONPATH": str(root / "python" / "src")})
+    (one, flops), (two, _) = re.findall(r"(\d+) ms a step, ([\d.]+) TFLOP", printed)
+    # 6 FLOPs for each weight and token: 16 layers of two 4096 x 16384 matrices, and 8192 tokens.
+    teraflops = 6 * 16 * 2 * 4096 * 16384 * 8192 / 1e12
+    assert float(flops) == pytest.approx(teraflops, abs=0.05)
+    assert teraflops / 459 * 1e3 < int(one) < int(two)  # A v5p peaks at 459 TFLOP/s.
+    # A matrix in bf16.
+    assert "16 x all_gather of 128 MiB over fsdp" in printed
+    assert "over data (DCN)" in printed
+
+
+@pytest.mark.parametrize("function, shapes", [
+    (lambda a, b: jnp.einsum("bij,bkj->bik", a, b), [(3, 40, 50), (3, 60, 50)]),
+    (lambda a, b: lax.conv(a, b, (2, 2), "SAME"), [(2, 3, 17, 16), (8, 3, 3, 5)]),
+    (lambda a, b: lax.conv_general_dilated(a, b, (1, 2), [(2, 1), (0, 3)], (3, 2), (2, 1)),
+     [(2, 3, 9, 8), (8, 3, 3, 4)]),
+    (lambda a, b: lax.conv_general_dilated(a, b, (1,), "SAME", feature_group_count=2),
+     [(2, 6, 30), (8, 3, 5)]),
+])
+def test_flops_agree_with_xlas_own_count(function, shapes):
+    compiled = jax.jit(function).lower(*map(jnp.ones, shapes)).compile()
+    mesh = jax.sharding.Mesh(jax.devices()[:1], ["data"])
+    result = slicesim.run_compiled(compiled, mesh, "v6e-1")
+    assert result["flops_per_device"] == compiled.cost_analysis()["flops"]
+
+
+def ring(x):
+    def hop(block, _):
+        return lax.ppermute(block, "i", [(n, (n + 1) % 4) for n in range(4)]) @ x, None
+    return lax.scan(hop, x, length=3)[0]
+
+
+@pytest.mark.parametrize("function, op, blocks", [
+    (lambda x: lax.psum(x @ x, "i") @ x, "all_reduce", 1),
+    (lambda x: lax.psum_scatter(x @ x, "i", tiled=True) @ x, "reduce_scatter", 1),
+    (lambda x: lax.all_gather(x @ x, "i", tiled=True) @ x, "all_gather", 4),
+    (lambda x: lax.all_to_all(x @ x, "i", 0, 0, tiled=True) @ x, "all_to_all", 1),
+    (ring, "permute", 3),
+    # One sum in the program's type and one in f32, which the compiler may combine.
+    (lambda x: lax.psum(x, "i") * lax.psum(jnp.sin(x.astype("float32")), "i"), "all_reduce", None),
+])
+@pytest.mark.parametrize("dtype, width", [("bfloat16", 2), ("float32", 4)])
+def test_traffic_is_that_of_the_programs_own_types(function, op, blocks, dtype, width):
+    mesh, rows = jax.sharding.Mesh(jax.devices(), ["i"]), jax.sharding.PartitionSpec("i")
+    sharded = jax.shard_map(function, mesh=mesh, in_specs=rows, out_specs=rows)
+    compiled = jax.jit(sharded).lower(jnp.ones((4 * 64, 64), dtype)).compile()
+    ops = slicesim.run_compiled(compiled, mesh, "v5p-8")["ops"]
+    moved = sum(row["size_bytes"] * row["count"] for row in ops if row["op"] == op)
+    assert moved == 64 * 64 * (blocks * width if blocks else width + 4)
