@@ -19,6 +19,8 @@ ROOFLINE = ("hardware={chip: {bf16_flops: 1e12, int8_flops: 2e12, hbm_bandwidth:
     ("", f"%c = {SEND}\n%p = {PRODUCT}", MATMUL),
     ("", f"%c = {SEND}\n%p = {PRODUCT.replace('%x', '%c')}", HOP + MATMUL),
     ("", f"%c = {SEND}\n%p = {PRODUCT}, control-predecessors={{%c}}", HOP + MATMUL),
+    # The first of two like collectives has the link to itself.
+    ("", f"%c = {SEND}\n%d = {SEND}\n%p = {PRODUCT.replace('%x', '%c')}", HOP + MATMUL),
     # An element of a tuple does not wait for the others, unless a barrier says so.
     ("", f"%c = {SEND}\n%t = (bf16[1000,1000], bf16[1000,1000]) tuple(%x, %c)\n"
          f"%p = {PRODUCT.replace('%x', '%t#0')}", MATMUL),

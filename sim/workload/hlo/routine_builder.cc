@@ -200,7 +200,17 @@ class RoutineBuilder {
     op.named = false;
     if (op.source.empty()) op.source = instruction.Source();
     routine_.weight += op.duration + op.size / lowering_.hardware.ici_bandwidth;
+    if (op.work == Work::kCollective && !lowering_.in_order) TakeTurn(op);
     Append({.op = lowering_.ops.Add(std::move(op))});
+  }
+
+  // The gathers of all layers of an unrolled model are ready at once. If they shared the links,
+  // the first layer would wait as long as the last.
+  void TakeTurn(const Op& collective) {
+    int& last = last_collectives_.try_emplace({collective.groups, collective.collective}, kNoStep)
+                    .first->second;
+    pending_.push_back(last);
+    last = static_cast<int>(routine_.steps.size());
   }
 
   void Call(const Steps& callees, double passes = 1) {
@@ -265,6 +275,7 @@ class RoutineBuilder {
   int latest_ = kNoStep;   // Where a device that runs in order has got to.
   Steps pending_;          // What the current instruction's next step waits for.
   bool beside_ = false;    // Whether the device goes on without waiting for that instruction.
+  absl::flat_hash_map<std::pair<GroupSetId, Collective>, int> last_collectives_;
   absl::flat_hash_map<absl::string_view, DcnTransfer> dcn_transfers_;
   absl::flat_hash_map<absl::string_view, std::vector<int>> fused_collectives_;  // By channel.
 };

@@ -20,7 +20,8 @@ struct Lowering {
   Caveats& caveats;
   OpTable& ops;
   // A TPU runs instructions in the order printed, and only what lies between a start and its done
-  // overlaps. Without such a schedule, an instruction waits just for its operands.
+  // overlaps. Without such a schedule, an instruction waits for its operands, and a
+  // collective also for the last of its kind among the same devices.
   bool in_order;
   std::optional<int> trip_count;  // Of loops that state none.
 };
