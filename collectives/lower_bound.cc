@@ -12,7 +12,7 @@ namespace slicesim {
 namespace {
 
 // What a cell with `inside` of a group's `members` must take in, as a share of the buffer.
-double Intake(Collective collective, double inside, double members, bool has_first) {
+double MustTakeIn(Collective collective, double inside, double members, bool has_first) {
   if (inside == members) return 0;
   switch (collective) {
     case Collective::kAllGather:
@@ -41,7 +41,7 @@ double CutBound(Collective collective, const Groups& groups, CellOf cell_of,
       if (inside[cell_of(device)]++ == 0) cells.push_back(cell_of(device));
     }
     for (const int cell : cells) {
-      intake[cell] += Intake(collective, inside[cell], group.size(), cell == cells[0]);
+      intake[cell] += MustTakeIn(collective, inside[cell], group.size(), cell == cells[0]);
       inside[cell] = 0;
     }
     // Each byte of a sum over k cells crosses between cells 2(k - 1) times, if messages are partial
