@@ -61,8 +61,8 @@ std::string LinksSection(const proto::Result& result) {
 std::string ToText(const proto::Result& result) {
   std::string text = SystemLine(result.system()) + MeshLine(result.mesh());
   text += BreakdownSection(result);
-  if (result.has_job()) text += JobSection(result.job());
   if (result.has_train()) text += TrainSection(result.train());
+  if (result.has_job()) text += JobSection(result.job());
   text += OpsSection(result, /*most_rows=*/30);
   text += CommunicationSection(result);
   text += LinksSection(result);

@@ -47,11 +47,28 @@ std::vector<int> ReadParallelism(MaxTextConfig& config, absl::string_view networ
   return sizes;
 }
 
+// Without the many axes of size 1, and with each -1 filled in.
+absl::StatusOr<std::vector<MeshAxis>> AxesInUse(MaxTextConfig& config, const Machine& machine) {
+  const std::vector<std::string> names = config.List("mesh_axes");
+  const std::vector<int> ici = ReadParallelism(config, "ici");
+  const std::vector<int> dcn = ReadParallelism(config, "dcn");
+  RETURN_IF_ERROR(config.status());
+  proto::Mesh used;
+  for (size_t i = 0; i < names.size(); ++i) {
+    if (ici[i] == 1 && dcn[i] == 1 && names[i] != "data" && names[i] != "fsdp") continue;
+    used.add_axes(names[i]);
+    used.add_ici(ici[i]);
+    used.add_dcn(dcn[i]);
+  }
+  absl::StatusOr<std::vector<MeshAxis>> axes = ResolveMeshAxes(used, machine);
+  if (axes.ok()) return axes;
+  return Blame("mesh", AtPlace("on the axes " + absl::StrJoin(used.axes(), ", "), axes.status()));
+}
+
 // `tensor_sequence` has the traffic of `tensor`, and becomes part of it.
 std::vector<MeshAxis> ModelledAxes(MaxTextConfig& config, const std::vector<MeshAxis>& all) {
   std::vector<MeshAxis> axes;
   for (const MeshAxis& axis : all) {
-    if (axis.size() == 1 && axis.name != "data" && axis.name != "fsdp") continue;
     const std::string name = axis.name == "tensor_sequence" ? "tensor" : axis.name;
     if (std::ranges::count(kRoleNames, name) == 0) {
       config.Refuse(ParallelismKey(axis.ici > 1 ? "ici" : "dcn", name),
@@ -153,13 +170,7 @@ proto::Slice ImportSlice(MaxTextConfig& config) {
 }
 
 absl::StatusOr<proto::Mesh> ImportMesh(MaxTextConfig& config, const Machine& machine) {
-  proto::Mesh all;
-  for (const std::string& axis : config.List("mesh_axes")) all.add_axes(axis);
-  for (const int size : ReadParallelism(config, "ici")) all.add_ici(size);
-  for (const int size : ReadParallelism(config, "dcn")) all.add_dcn(size);
-  RETURN_IF_ERROR(config.status());
-  ASSIGN_OR_RETURN(const std::vector<MeshAxis> resolved, ResolveMeshAxes(all, machine));
-
+  ASSIGN_OR_RETURN(const std::vector<MeshAxis> resolved, AxesInUse(config, machine));
   proto::Mesh mesh;
   for (const MeshAxis& axis : ModelledAxes(config, resolved)) {
     mesh.add_axes(axis.name);

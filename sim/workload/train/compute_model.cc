@@ -50,8 +50,9 @@ Computation ComputeModel::AttentionForward(const Layer& layer, double tokens) co
   if (!detailed_)
     return {flops, flops / (hardware_.bf16_flops * config_.compute_efficiency.value_or(1))};
   const double keys = (length + std::min(length, kAttentionBlock)) / 2;
-  const Flops padded(2 * tokens * keys * layer.heads *
-                     (Padded(layer.query_dim) + Padded(layer.value_dim)));
+  // The scores contract over the head, which has to fill the MXU. The values' width can stream
+  // through it instead.
+  const Flops padded(2 * tokens * keys * layer.heads * (Padded(layer.query_dim) + layer.value_dim));
   return {flops, padded / (hardware_.bf16_flops * hardware_.calibration.attention_efficiency())};
 }
 
