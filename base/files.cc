@@ -21,13 +21,6 @@ absl::Status ReadFailure(absl::string_view path) {
                   "check the path and its permissions");
 }
 
-absl::Status WriteFailure(absl::string_view path) {
-  const char* fix = errno == EPIPE ? "keep the reader open, or use --output"
-                                   : "check that the folder exists, is writable and has room";
-  return absl::UnavailableError(
-      absl::StrCat(path, ": cannot write it: ", std::strerror(errno), "\n  to fix: ", fix));
-}
-
 absl::Status WriteInPlace(const std::string& path, absl::string_view contents) {
   const int descriptor = open(path.c_str(), O_WRONLY | O_APPEND | O_CLOEXEC);
   if (descriptor < 0) return WriteFailure(path);
@@ -53,6 +46,13 @@ absl::StatusOr<std::string> ReadFile(const std::string& path, int64_t max_bytes)
     }
   }
   return contents;
+}
+
+absl::Status WriteFailure(absl::string_view path) {
+  const char* fix = errno == EPIPE ? "keep the reader open, or use --output"
+                                   : "check that the folder exists, is writable and has room";
+  return absl::UnavailableError(
+      absl::StrCat(path, ": cannot write it: ", std::strerror(errno), "\n  to fix: ", fix));
 }
 
 absl::Status WriteAll(int descriptor, absl::string_view contents, absl::string_view name) {

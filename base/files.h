@@ -19,4 +19,7 @@ absl::Status WriteFile(const std::string& path, absl::string_view contents);
 // Writes all of `contents` to an open descriptor; `name` is for the error.
 absl::Status WriteAll(int descriptor, absl::string_view contents, absl::string_view name);
 
+// The error for a write to `path` that has just failed, from errno.
+absl::Status WriteFailure(absl::string_view path);
+
 }  // namespace slicesim

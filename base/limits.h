@@ -27,4 +27,7 @@ inline constexpr int64_t kMaxOpExecutions = 10'000'000;
 // Of one device in a training step: layers times microbatches times accumulation steps.
 inline constexpr int kMaxLayerRuns = 100'000;
 
+// Of a sweep, over all its shards. Their rows are ranked in memory.
+inline constexpr int kMaxVariants = 500'000;
+
 }  // namespace slicesim

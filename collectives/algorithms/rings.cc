@@ -5,6 +5,7 @@
 
 #include "collectives/algorithms/block.h"
 #include "collectives/algorithms/lanes.h"
+#include "topology/grid_walk.h"
 
 namespace slicesim {
 namespace {
@@ -21,39 +22,10 @@ Schedule GatherInOrder(const std::vector<int>& order, bool closed) {
   return {{GatherAlong(MakeLanes(order, members, closed), members, own_shard)}};
 }
 
-// A walk through a grid, as offsets into it. Each step goes to a neighbour.
-using GridWalk = std::vector<int>;
-
-// Sweeps `inner` back and forth, once for each step of `outer`.
-GridWalk Serpentine(const GridWalk& outer, GridWalk inner) {
-  GridWalk walk;
-  for (const int row : outer) {
-    for (const int column : inner) walk.push_back(row + column);
-    std::ranges::reverse(inner);
-  }
-  return walk;
-}
-
-// The same without the first column, and then back along that. It ends beside its start if the
-// number of rows is even.
-GridWalk Loop(const GridWalk& rows, const GridWalk& columns) {
-  GridWalk walk = Serpentine(rows, GridWalk(columns.begin() + 1, columns.end()));
-  for (auto row = rows.rbegin(); row != rows.rend(); ++row) walk.push_back(*row + columns.front());
-  return walk;
-}
-
 // Through the chips of a block, as offsets into Block::members.
 GridWalk SnakeThroughChips(const Block& block) {
-  std::vector<GridWalk> lines;
-  int stride = 1;
-  for (int axis = 0; axis < kAxes; stride *= block.lengths[axis++]) {
-    GridWalk& line = lines.emplace_back(block.lengths[axis]);
-    for (int i = 0; i < block.lengths[axis]; ++i) line[i] = i * stride;
-  }
-  std::ranges::stable_partition(lines, [](const GridWalk& line) { return line.size() % 2 == 0; });
-  const GridWalk columns = Serpentine(lines[1], lines[2]);
-  const bool loops = lines[0].size() % 2 == 0 && columns.size() > 1;
-  return loops ? Loop(lines[0], columns) : Serpentine(lines[0], columns);
+  const auto [x, y, z, cores] = block.lengths;
+  return SnakeThrough({StraightWalk(x, 1), StraightWalk(y, x), StraightWalk(z, x * y)});
 }
 
 std::vector<int> SnakeOrder(const Team& team) {

@@ -21,6 +21,8 @@ Action DeclareRun(CLI::App& command);
 Action DeclareDescribe(CLI::App& command);
 Action DeclareTime(CLI::App& command);
 Action DeclareImportMaxText(CLI::App& command);
+Action DeclareSweep(CLI::App& command);
+Action DeclareMerge(CLI::App& command);
 
 enum class OutputFormat { kText, kJson, kCsv };
 

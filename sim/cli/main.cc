@@ -14,6 +14,8 @@ constexpr std::pair<const char*, Action (*)(CLI::App&)> kCommands[] = {
     {"run", DeclareRun},
     {"describe", DeclareDescribe},
     {"time", DeclareTime},
+    {"sweep", DeclareSweep},
+    {"merge", DeclareMerge},
     {"import-maxtext", DeclareImportMaxText},
 };
 

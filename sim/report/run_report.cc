@@ -13,15 +13,6 @@
 namespace slicesim {
 namespace {
 
-std::string MeshLine(const proto::PlacedMesh& mesh) {
-  std::vector<std::string> axes;
-  for (const proto::PlacedMesh::Axis& axis : mesh.axes()) {
-    if (axis.size() > 1)
-      axes.push_back(absl::StrCat(axis.name(), "=", axis.size(), " on ", PhysicalText(axis)));
-  }
-  return axes.empty() ? "" : Wrapped("Mesh: " + absl::StrJoin(axes, "; "), "      ");
-}
-
 std::string BreakdownSection(const proto::Result& result) {
   const proto::Breakdown& parts = result.breakdown();
   return absl::StrCat("\n", result.has_train() ? "Step time: " : "Total: ",

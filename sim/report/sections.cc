@@ -58,6 +58,15 @@ std::string ShareBars(const std::vector<std::pair<const char*, double>>& seconds
   return table.Render();
 }
 
+std::string MeshLine(const proto::PlacedMesh& mesh) {
+  std::vector<std::string> axes;
+  for (const proto::PlacedMesh::Axis& axis : mesh.axes()) {
+    if (axis.size() > 1)
+      axes.push_back(absl::StrCat(axis.name(), "=", axis.size(), " on ", PhysicalText(axis)));
+  }
+  return axes.empty() ? "" : Wrapped("Mesh: " + absl::StrJoin(axes, "; "), "      ");
+}
+
 std::string JaxSection(const proto::PlacedMesh& mesh) {
   return absl::StrCat("\nIn JAX\n  ", absl::StrReplaceAll(mesh.jax_code(), {{"\n", "\n  "}}), "\n");
 }

@@ -19,6 +19,9 @@ std::string PhysicalText(const proto::PlacedMesh::Axis& axis);
 std::string ShareBars(const std::vector<std::pair<const char*, double>>& seconds_by_part,
                       double total_seconds);
 
+// "Mesh: data=4 on DCN 4; fsdp=64 on x 4 (ring), ...".
+std::string MeshLine(const proto::PlacedMesh& mesh);
+
 // Python to paste, under a heading.
 std::string JaxSection(const proto::PlacedMesh& mesh);
 

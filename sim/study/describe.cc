@@ -8,6 +8,7 @@
 #include "sim/study/footprint.h"
 #include "sim/study/jax_code.h"
 #include "sim/study/offering.h"
+#include "sim/study/placement_search.h"
 #include "topology/link_graph.h"
 #include "topology/mesh_builder.h"
 #include "topology/slice_shapes.h"
@@ -29,9 +30,17 @@ void ListDevices(const Machine& machine, const Mesh& mesh, proto::PlacedMesh& pl
   }
 }
 
+// Only an optimized placement needs the workload.
+absl::StatusOr<Mesh> PlaceMesh(const ScenarioFile& file, const Machine& machine) {
+  if (file.spec.mesh().placement() != proto::Mesh::PLACEMENT_OPTIMIZED)
+    return BuildMesh(file.spec.mesh(), machine);
+  ASSIGN_OR_RETURN(Scenario scenario, BuildPlacedScenario(file.spec, file.folder));
+  return std::move(scenario.mesh);
+}
+
 absl::StatusOr<proto::Description> DescribeSpec(const ScenarioFile& file, bool list_devices) {
   ASSIGN_OR_RETURN(const Machine machine, BuildMachine(file.spec.slice(), file.spec.hardware()));
-  ASSIGN_OR_RETURN(const Mesh mesh, BuildMesh(file.spec.mesh(), machine));
+  ASSIGN_OR_RETURN(const Mesh mesh, PlaceMesh(file, machine));
   proto::Description description;
   description.set_slicesim_version(Version());
   *description.mutable_system() = DescribeSystem(machine);

@@ -10,6 +10,7 @@
 #include "sim/study/link_use.h"
 #include "sim/study/offering.h"
 #include "sim/study/op_results.h"
+#include "sim/study/placement_search.h"
 #include "sim/study/recording.h"
 #include "sim/study/train_figures.h"
 
@@ -46,7 +47,7 @@ absl::Status ReportFaults(const Scenario& scenario, const Outcome& outcome, Deta
 }
 
 absl::StatusOr<proto::Result> RunSpec(const ScenarioFile& file, const EngineOptions& options) {
-  ASSIGN_OR_RETURN(const Scenario scenario, BuildScenario(file.spec, file.folder));
+  ASSIGN_OR_RETURN(const Scenario scenario, BuildPlacedScenario(file.spec, file.folder));
   ASSIGN_OR_RETURN(const Outcome outcome, Simulate(scenario, scenario.faults, options));
   proto::Result result;
   result.set_slicesim_version(Version());

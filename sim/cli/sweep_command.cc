@@ -1,0 +1,119 @@
+#include <csignal>
+#include <iostream>
+
+#include "base/errors.h"
+#include "base/format.h"
+#include "sim/cli/command.h"
+#include "sim/cli/progress_bar.h"
+#include "sim/cli/sweep_output.h"
+#include "sim/study/sweep/resume.h"
+#include "sim/study/sweep/sweep.h"
+#include "sim/study/sweep/worker_pool.h"
+
+namespace slicesim {
+namespace {
+
+constexpr int kMaxJobs = 1024;
+
+struct SweepFlags {
+  std::string scenario;
+  std::vector<std::string> settings;
+  int jobs = UsableCores();
+  std::string shard = "0/1";
+  bool resume = false;
+  SweepOutput printing;
+};
+
+absl::StatusOr<SweepPlan> LoadSweepPlan(const SweepFlags& flags) {
+  ASSIGN_OR_RETURN(const Shard shard, ParseShard(flags.shard));
+  ASSIGN_OR_RETURN(const ScenarioFile file, LoadScenarioFile(flags.scenario, flags.settings));
+  return PlanSweep(file, flags.settings, shard);
+}
+
+// Null if the output is not a file.
+absl::StatusOr<std::unique_ptr<Journal>> OpenJournalFor(const SweepFlags& flags) {
+  const std::string path = JournalPathFor(flags.printing.output.path);
+  if (!path.empty()) return Journal::Open(path);
+  if (!flags.resume) return nullptr;
+  return BadInput("--resume needs a file to go on from",
+                  "give the --output of the sweep that was stopped");
+}
+
+// A forgotten --resume loses nothing either: rows of this very sweep are as good as new ones.
+absl::StatusOr<proto::SweepResult> EarlierRows(const SweepFlags& flags, const SweepPlan& plan,
+                                               Journal& journal) {
+  const Output& output = flags.printing.output;
+  const bool reads_output = flags.resume && output.format() == OutputFormat::kJson;
+  absl::StatusOr<proto::SweepResult> sweep =
+      Resume(plan.header, journal, reads_output ? output.path : "");
+  if (!sweep.ok() && !flags.resume) {
+    RETURN_IF_ERROR(journal.Restart(plan.header));
+    return plan.header;
+  }
+  if (journal.empty()) journal.Remove();
+  if (sweep.ok() && !sweep->rows().empty())
+    std::cerr << "Going on from " << Count(sweep->rows_size(), "finished variant") << "\n";
+  return sweep;
+}
+
+absl::Status RunWithBar(const SweepPlan& plan, SweepOptions options, proto::SweepResult& sweep) {
+  ProgressBar bar("Sweeping");
+  options.on_progress = [&bar](double done) { bar.Update(done); };
+  return RunMissingRows(plan, options, sweep);
+}
+
+// Keeps or prints the finished rows, and then ends as Ctrl-C would have, so that a shell's loop
+// stops too.
+absl::Status EndInterrupted(const SweepFlags& flags, const SweepPlan& plan, const Journal* journal,
+                            proto::SweepResult sweep) {
+  std::cerr << "Stopped after " << FormatNumber(sweep.rows_size()) << " of "
+            << Count(VariantsOfShard(sweep).size(), "variant");
+  if (journal != nullptr) {
+    std::cerr << ", which are kept in " << journal->path()
+              << "\n  to go on: run the same command with --resume\n";
+  } else {
+    std::cerr << "; only those are ranked. A sweep with --output FILE can be resumed\n";
+    RETURN_IF_ERROR(Conclude(plan, sweep));
+    RETURN_IF_ERROR(PrintSweep(flags.printing, std::move(sweep)));
+  }
+  std::raise(SIGINT);
+  return absl::CancelledError("the sweep is not finished");
+}
+
+absl::Status SweepCommand(const SweepFlags& flags) {
+  ASSIGN_OR_RETURN(const SweepPlan plan, LoadSweepPlan(flags));
+  ASSIGN_OR_RETURN(const std::unique_ptr<Journal> journal, OpenJournalFor(flags));
+  ASSIGN_OR_RETURN(proto::SweepResult sweep,
+                   journal ? EarlierRows(flags, plan, *journal) : plan.header);
+  const absl::Status ran = RunWithBar(plan, {flags.jobs, journal.get()}, sweep);
+  if (absl::IsCancelled(ran)) return EndInterrupted(flags, plan, journal.get(), std::move(sweep));
+  RETURN_IF_ERROR(ran);
+  const absl::Status concluded = Conclude(plan, sweep);
+  if (concluded.ok()) RETURN_IF_ERROR(PrintSweep(flags.printing, std::move(sweep)));
+  if (journal) journal->Remove();
+  return concluded;
+}
+
+}  // namespace
+
+Action DeclareSweep(CLI::App& command) {
+  const auto flags = std::make_shared<SweepFlags>();
+  command.description("Run and rank the variants under a scenario's sweep");
+  command.add_option("SCENARIO", flags->scenario, "A YAML file, or - for standard input")
+      ->required();
+  AddSetFlag(command, flags->settings);
+  command.add_option("-j,--jobs", flags->jobs, "Worker processes. Default: one for each core")
+      ->check(CLI::Range(1, kMaxJobs))
+      ->option_text("N");
+  command.add_option("--shard", flags->shard, "Run share K of N, with K from 0; merge joins them")
+      ->option_text("K/N");
+  command.add_flag("--resume", flags->resume, "Go on from the rows that were kept for --output");
+  AddSweepOutputFlags(command, flags->printing);
+  AddExamples(command,
+              {"slicesim sweep scenarios/sweep_layouts.yaml",
+               "slicesim sweep scenarios/sweep_layouts.yaml --output layouts.csv --resume",
+               "slicesim sweep scenarios/sweep_layouts.yaml --shard 0/4 --output shard-0.json"});
+  return [flags] { return SweepCommand(*flags); };
+}
+
+}  // namespace slicesim

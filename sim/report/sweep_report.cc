@@ -1,0 +1,132 @@
+#include "sim/report/sweep_report.h"
+
+#include <algorithm>
+
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_format.h"
+#include "absl/strings/str_join.h"
+#include "base/format.h"
+#include "sim/report/sections.h"
+#include "sim/report/sweep_settings.h"
+#include "sim/report/table.h"
+
+namespace slicesim {
+namespace {
+
+std::string SweepHeadline(const proto::SweepResult& sweep) {
+  const proto::SweepCounts& counts = sweep.counts();
+  std::vector<std::string> parts = {FormatNumber(counts.ok()) + " ok"};
+  for (const auto& [count, status] : {std::pair{counts.out_of_memory(), " out of memory"},
+                                      {counts.refused(), " refused"},
+                                      {counts.crashed(), " crashed"}}) {
+    if (count > 0) parts.push_back(FormatNumber(count) + status);
+  }
+  return absl::StrCat(
+      sweep.shards() > 1 ? absl::StrCat("Shard ", sweep.shard(), "/", sweep.shards(), " of ") : "",
+      Count(sweep.variants(), "variant"), ", ranked by ", sweep.objective(), ": ",
+      absl::StrJoin(parts, ", "), "\n");
+}
+
+// "compute 81%, then ICI 12% (fsdp)".
+std::string BottleneckText(const proto::SweepRow& row) {
+  constexpr double kLeastShare = 0.005;
+  using Part = std::pair<double, std::string>;
+  const proto::Breakdown& time = row.breakdown();
+  std::vector<Part> parts = {{time.compute_seconds(), "compute"},
+                             {time.exposed_ici_seconds(), "ICI"},
+                             {time.exposed_dcn_seconds(), "DCN"},
+                             {time.idle_seconds(), "idle"}};
+  std::ranges::stable_sort(parts, std::greater(), &Part::first);
+  std::string over = absl::StrJoin(row.exposed_over(), ",");
+  std::vector<std::string> texts;
+  for (const auto& [seconds, name] : {parts[0], parts[1]}) {
+    if (seconds <= kLeastShare * row.total_seconds()) break;
+    texts.push_back(absl::StrFormat("%s %.0f%%", name, 100 * seconds / row.total_seconds()));
+    if (!over.empty() && (name == "ICI" || name == "DCN"))
+      absl::StrAppend(&texts.back(), " (", std::exchange(over, ""), ")");
+  }
+  return absl::StrJoin(texts, ", then ");
+}
+
+std::vector<std::string> RankingFigures(const proto::SweepRow& row) {
+  const proto::TrainResult& train = row.train();
+  const auto if_trains = [&](const std::string& text) { return row.has_train() ? text : ""; };
+  const double usd = train.usd_per_million_tokens();
+  return {Format(Seconds(row.total_seconds())),
+          if_trains(FormatNumber(train.tokens_per_second())),
+          if_trains(FormatPercent(train.mfu())),
+          usd > 0 ? FormatNumber(usd) : "",
+          row.has_job() ? FormatPercent(row.job().goodput()) : "",
+          "+" + FormatPercent(row.behind_best()),
+          BottleneckText(row)};
+}
+
+std::string RankingSection(const proto::SweepResult& sweep, int most_rows) {
+  const int shown = std::min({most_rows, sweep.counts().ok(), sweep.rows_size()});
+  if (shown == 0) return "\nNo variant can run.\n";
+  const std::vector<std::string> paths = SettingColumns(sweep);
+  std::vector<std::string> headings = {">#"};
+  for (const std::string& path : paths)
+    headings.push_back(path == kSplitAxesSetting ? "split" : path);
+  headings.insert(headings.end(),
+                  {">time", ">tokens/s", ">MFU", ">USD/Mtok", ">goodput", ">behind", "bottleneck"});
+  TextTable table(headings);
+  for (int place = 0; place < shown; ++place) {
+    std::vector<std::string> cells = {absl::StrCat(place + 1)};
+    for (const std::string& path : paths) cells.push_back(ValueAt(sweep.rows(place), path));
+    std::ranges::move(RankingFigures(sweep.rows(place)), std::back_inserter(cells));
+    table.AddRow(std::move(cells));
+  }
+  const int more = sweep.counts().ok() - shown;
+  return absl::StrCat("\n", table.Render(),
+                      more > 0 ? absl::StrCat("  and ", FormatNumber(more), " more\n") : "");
+}
+
+std::string UnrunnableSection(const proto::SweepResult& sweep, const std::string& status,
+                              const char* heading, int count, int most_rows) {
+  std::string text;
+  int shown = 0;
+  for (const proto::SweepRow& row : sweep.rows()) {
+    if (row.status() != status || shown == most_rows) continue;
+    ++shown;
+    absl::StrAppend(&text, "  ", Printable(absl::StrJoin(row.set(), "  ")), "\n",
+                    Wrapped("    " + row.reason(), "    "));
+  }
+  if (shown == 0) return "";
+  if (count > shown)
+    absl::StrAppend(&text, "  and ", FormatNumber(count - shown), " more, in --format csv\n");
+  return absl::StrCat("\n", heading, "\n", text);
+}
+
+std::string MaxTextSection(const proto::SweepWinner& winner, const proto::SweepRow& row) {
+  if (!winner.maxtext_flags().empty())
+    return absl::StrCat("\nIn MaxText\n  ", absl::StrJoin(winner.maxtext_flags(), " "), "\n");
+  if (!row.has_train()) return "";
+  return "\nNo flags of MaxText's give this placement; it orders the mesh axes in its own way.\n";
+}
+
+std::string WinnerSection(const proto::SweepResult& sweep) {
+  if (!sweep.has_best() || sweep.rows().empty()) return "";
+  const proto::SweepWinner& winner = sweep.best();
+  const proto::SweepRow& row = sweep.rows(0);
+  return absl::StrCat("\nBest: ", SystemLine(winner.system()), MeshLine(winner.mesh()),
+                      "\nIn slicesim run\n  ", Printable(ShellWords(row, "--set ")), "\n",
+                      JaxSection(winner.mesh()), MaxTextSection(winner, row),
+                      FindingsSection(row.findings()));
+}
+
+}  // namespace
+
+std::string ToText(const proto::SweepResult& sweep, int most_rows) {
+  const proto::SweepCounts& counts = sweep.counts();
+  // A few examples, unless there is room for every row.
+  const int examples = sweep.rows_size() <= most_rows ? most_rows : 3;
+  return absl::StrCat(
+      SweepHeadline(sweep), RankingSection(sweep, most_rows),
+      UnrunnableSection(sweep, "out_of_memory", "Out of memory", counts.out_of_memory(), examples),
+      UnrunnableSection(sweep, "refused", "Refused", counts.refused(), examples),
+      UnrunnableSection(sweep, "crashed", "Crashed", counts.crashed(), most_rows),
+      WinnerSection(sweep));
+}
+
+}  // namespace slicesim

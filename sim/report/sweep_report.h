@@ -1,0 +1,16 @@
+// What `sweep` and `merge` print.
+#pragma once
+
+#include <string>
+
+#include "proto/sweep_result.pb.h"
+
+namespace slicesim {
+
+// Up to `most_rows` of the variants that run, a few of those that cannot, and the winner's set-up.
+std::string ToText(const proto::SweepResult& sweep, int most_rows);
+
+// A row for each variant, and a column for each path that is set.
+std::string ToCsv(const proto::SweepResult& sweep);
+
+}  // namespace slicesim

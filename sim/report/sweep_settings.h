@@ -1,0 +1,24 @@
+// Reading the `set` of a sweep's rows.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "absl/strings/string_view.h"
+#include "proto/sweep_result.pb.h"
+
+namespace slicesim {
+
+// Added by the sweep to the rows that need it.
+inline constexpr char kSplitAxesSetting[] = "mesh.allow_split_physical_axes";
+
+// The varied paths, and kSplitAxesSetting if a row has it.
+std::vector<std::string> SettingColumns(const proto::SweepResult& sweep);
+
+// The row's value for `path`, as YAML; empty if it has none.
+std::string ValueAt(const proto::SweepRow& row, absl::string_view path);
+
+// The row's settings as words for a shell, each with `prefix` in front.
+std::string ShellWords(const proto::SweepRow& row, absl::string_view prefix);
+
+}  // namespace slicesim

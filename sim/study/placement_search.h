@@ -1,0 +1,16 @@
+// `placement: optimized`: simulates the workload on candidate placements, and keeps the fastest.
+#pragma once
+
+#include <string>
+
+#include "absl/status/statusor.h"
+#include "sim/scenario/scenario.h"
+
+namespace slicesim {
+
+// BuildScenario, followed by the search if the mesh asks for it. JAX's placement is tried first and
+// wins ties. Errors blame keys.
+absl::StatusOr<Scenario> BuildPlacedScenario(const proto::Scenario& spec,
+                                             const std::string& folder);
+
+}  // namespace slicesim
