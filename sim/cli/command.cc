@@ -1,8 +1,13 @@
 #include "sim/cli/command.h"
 
+#include <filesystem>
+#include <set>
+
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_join.h"
+#include "base/errors.h"
+#include "base/spelling.h"
 
 namespace slicesim {
 
@@ -41,6 +46,22 @@ void AddDetailFlag(CLI::App& command, Detail& detail) {
           "An actor per class of chips (default), one per chip, or also a flow per transfer")
       ->transform(CLI::IsMember({"folded", "chips", "links"}, CLI::ignore_case))
       ->option_text("folded|chips|links");
+}
+
+void AddHtmlFlag(CLI::App& command, std::string& path) {
+  command.add_option("--html", path, "Also write a page for a browser; it works offline")
+      ->option_text("FILE");
+}
+
+absl::Status CheckDistinctOutputs(const std::vector<std::string>& paths) {
+  std::set<std::filesystem::path> taken;
+  for (const std::string& path : paths) {
+    if (path.empty() || path == "/dev/null") continue;
+    if (taken.insert(std::filesystem::absolute(path).lexically_normal()).second) continue;
+    return BadInput("two outputs would go to " + (path == "-" ? "standard output" : Quoted(path)),
+                    "give each a file of its own; --output names the report's");
+  }
+  return absl::OkStatus();
 }
 
 void AddExamples(CLI::App& command, const std::vector<std::string>& examples) {

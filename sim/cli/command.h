@@ -38,8 +38,12 @@ struct Output {
 void AddOutputFlags(CLI::App& command, Output& output);
 void AddSetFlag(CLI::App& command, std::vector<std::string>& settings);
 void AddDetailFlag(CLI::App& command, Detail& detail);
+void AddHtmlFlag(CLI::App& command, std::string& path);
 // Ends the command's help.
 void AddExamples(CLI::App& command, const std::vector<std::string>& examples);
+
+// Refuses two outputs with one path. Empty paths are outputs that were not asked for.
+absl::Status CheckDistinctOutputs(const std::vector<std::string>& paths);
 
 // Writes a result proto in the format that was asked for.
 template <typename Report>

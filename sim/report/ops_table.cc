@@ -12,17 +12,6 @@
 namespace slicesim {
 namespace {
 
-std::vector<int> LongestOps(const proto::Result& result, int most) {
-  std::vector<int> shown(result.ops_size());
-  std::iota(shown.begin(), shown.end(), 0);
-  std::ranges::stable_sort(shown, std::greater(), [&](int op) {
-    return result.ops(op).seconds() * result.ops(op).count();
-  });
-  shown.resize(std::min(result.ops_size(), most));
-  std::ranges::sort(shown);
-  return shown;
-}
-
 void AddOpRows(const proto::OpResult& op, bool show_count, TextTable& table) {
   const std::string count = show_count ? FormatNumber(op.count()) : "";
   const std::string time = Format(Seconds(op.seconds()));
@@ -43,6 +32,17 @@ void AddOpRows(const proto::OpResult& op, bool show_count, TextTable& table) {
 }
 
 }  // namespace
+
+std::vector<int> LongestOps(const proto::Result& result, int most) {
+  std::vector<int> shown(result.ops_size());
+  std::iota(shown.begin(), shown.end(), 0);
+  std::ranges::stable_sort(shown, std::greater(), [&](int op) {
+    return result.ops(op).seconds() * result.ops(op).count();
+  });
+  shown.resize(std::min(result.ops_size(), most));
+  std::ranges::sort(shown);
+  return shown;
+}
 
 std::string OpsSection(const proto::Result& result, int most_rows) {
   TextTable table({"name", "op", ">size", "over", "algorithm", ">count", ">time", ">alg bw",

@@ -1,12 +1,16 @@
 #pragma once
 
 #include <string>
+#include <vector>
 
 #include "proto/result.pb.h"
 
 namespace slicesim {
 
-// The ops that take longest, in the workload's order, with the legs of those that cross slices.
+// The indices of the ops that take longest, in the workload's order.
+std::vector<int> LongestOps(const proto::Result& result, int most);
+
+// A table of those, with the legs of those that cross slices.
 std::string OpsSection(const proto::Result& result, int most_rows);
 
 }  // namespace slicesim

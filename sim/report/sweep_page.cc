@@ -1,0 +1,32 @@
+#include "sim/report/sweep_page.h"
+
+#include "absl/strings/str_cat.h"
+#include "base/proto_writer.h"
+#include "sim/report/page.h"
+
+namespace slicesim {
+namespace {
+
+// The row without the sentences that the page does not show.
+proto::SweepRow WithoutProse(proto::SweepRow row) {
+  for (proto::Finding& finding : *row.mutable_findings()) finding.clear_message();
+  if (row.has_job()) row.mutable_job()->clear_assumptions();
+  if (row.has_train()) row.mutable_train()->clear_model();
+  return row;
+}
+
+}  // namespace
+
+std::string ToHtml(const proto::SweepResult& sweep) {
+  proto::SweepResult head = sweep;
+  head.clear_rows();
+  std::string json = absl::StrCat(R"({"sweep":)", ToCompactJson(head), R"(,"rows":[)");
+  for (const proto::SweepRow& row : sweep.rows()) {
+    const std::string text = ToCompactJson(WithoutProse(row));
+    if (json.size() + text.size() > kPageDataBytes) break;
+    absl::StrAppend(&json, json.back() == '[' ? "" : ",", text);
+  }
+  return Page(json + "]}", {"scatter.js", "sweep.js"});
+}
+
+}  // namespace slicesim

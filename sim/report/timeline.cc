@@ -1,0 +1,58 @@
+#include "sim/report/timeline.h"
+
+#include <algorithm>
+#include <queue>
+
+#include "absl/strings/str_cat.h"
+
+namespace slicesim {
+namespace {
+
+constexpr std::pair<const char*, const char*> kLaneNames[] = {{"compute", "compute"},
+                                                              {"ici", "ICI"},
+                                                              {"pcie", "host PCIe"},
+                                                              {"dcn", "host DCN"},
+                                                              {"host", "host input"}};
+
+template <typename Value>
+using LeastFirst = std::priority_queue<Value, std::vector<Value>, std::greater<>>;
+
+std::vector<const proto::Recording::Span*> SpansByStart(const proto::Recording::Track& track,
+                                                        const char* lane) {
+  std::vector<const proto::Recording::Span*> spans;
+  for (const proto::Recording::Span& span : track.spans()) {
+    if (span.lane() == lane) spans.push_back(&span);
+  }
+  std::ranges::stable_sort(spans, {}, &proto::Recording::Span::start_seconds);
+  return spans;
+}
+
+// Each span takes the first row that is free.
+void AddRowsOfLane(const proto::Recording::Track& track, const char* lane, const char* name,
+                   std::vector<TimelineRow>& rows) {
+  const size_t first = rows.size();
+  LeastFirst<size_t> free;
+  LeastFirst<std::pair<double, size_t>> busy_until;
+  for (const proto::Recording::Span* span : SpansByStart(track, lane)) {
+    for (; !busy_until.empty() && busy_until.top().first <= span->start_seconds(); busy_until.pop())
+      free.push(busy_until.top().second);
+    if (free.empty()) {
+      free.push(rows.size());
+      const size_t number = rows.size() - first + 1;
+      rows.push_back({lane, number == 1 ? name : absl::StrCat(name, " ", number)});
+    }
+    rows[free.top()].spans.push_back(span);
+    busy_until.emplace(span->end_seconds(), free.top());
+    free.pop();
+  }
+}
+
+}  // namespace
+
+std::vector<TimelineRow> RowsOf(const proto::Recording::Track& track) {
+  std::vector<TimelineRow> rows;
+  for (const auto& [lane, name] : kLaneNames) AddRowsOfLane(track, lane, name, rows);
+  return rows;
+}
+
+}  // namespace slicesim
