@@ -153,7 +153,7 @@ Schedule GatherOver(Neighbours graph, bool all_alike) {
     track.push_back(
         {std::make_shared<const Pattern>(std::move(patterns[step])), 1, 1.0 / members, cargo});
   }
-  return {{track}};
+  return track.empty() ? Schedule() : Schedule{{track}};
 }
 
 }  // namespace

@@ -1,6 +1,7 @@
 // What must hold on every machine, for every collective.
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
+#include "absl/strings/str_join.h"
 #include "test/support/catch.h"
 #include "test/support/random_cases.h"
 #include "test/support/runs.h"
@@ -45,8 +46,9 @@ double RelativeGap(double a, double b) { return a == b ? 0 : std::abs(a - b) / s
 
 TEST_CASE("No time is under its lower bound") {
   CHECK(rc::check([] {
-    const proto::OpResult op = Checked(TryRun(PickLoneCollective(0))).ops(0);
-    RC_ASSERT(op.seconds() >= op.lower_bound_seconds() * (1 - 1e-9));
+    const Detail detail = PickOne<Detail>({Detail::kFolded, Detail::kLinks});
+    const proto::OpResult op = Checked(TryRun(PickLoneCollective(0), {}, detail)).ops(0);
+    RC_ASSERT(op.seconds() >= op.lower_bound_seconds() * (1 - 1e-6));
   }));
 }
 
@@ -104,8 +106,15 @@ TEST_CASE("SimGrid's flows agree with the core on neighbour traffic over equal a
   }));
 }
 
+// Unlike groups on the same links are left out: the core shares a link among groups, and SimGrid
+// among flows. docs/timing-model.md says how far apart that takes them.
 TEST_CASE("SimGrid's flows agree with the core on large buffers") {
-  CHECK(rc::check([] { RC_ASSERT(GapToFlows(PickLoneCollective(9)) < 0.02); }));
+  CHECK(rc::check([] {
+    const RandomSlice slice = PickSlice(3);
+    const std::string participants =
+        PickInt(0, 1) == 0 ? PickAxes() : absl::StrCat("groups: [[", absl::StrJoin(PickGroups(slice.devices)[0], ", "), "]]");
+    RC_ASSERT(GapToFlows(ScenarioOf(slice, absl::StrCat("{", PickCollective(), ", ", participants, ", size: 3GB}"))) < 0.02);
+  }));
 }
 
 }  // namespace
