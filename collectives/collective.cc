@@ -5,9 +5,9 @@
 namespace slicesim {
 
 const char* NameOf(Collective collective) {
-  static constexpr std::array kNames = {"all_reduce", "reduce_scatter", "all_gather",
-                                        "all_to_all", "permute",        "broadcast",
-                                        "scatter",    "offload",        "reload"};
+  static constexpr std::array kNames = {"all_reduce", "reduce_scatter", "all_gather", "all_to_all",
+                                        "permute",    "permute",        "broadcast",  "scatter",
+                                        "offload",    "reload"};
   return kNames.at(static_cast<int>(collective));
 }
 

@@ -9,6 +9,7 @@ enum class Collective {
   kAllGather,
   kAllToAll,
   kPermute,    // A group is a sender and its receiver.
+  kShift,      // The pairs of a permute that form a cycle, in step: each member sends to the next.
   kBroadcast,  // From the group's first member.
   kScatter,    // The first half of a broadcast: the first member sends each member its shard.
   kOffload,    // A group is one device, which copies to its host over PCIe.

@@ -121,8 +121,7 @@ Cost Leg::CostOn(const Network& network, int group, Bytes size) {
   const LegPrices& prices = PricesOn(network);
   Cost slowest;
   for (const int tariff : prices.of_group[group]) {
-    const Cost cost = CostOf(prices.tariffs[tariff], size * stage_->share);
-    if (cost.total() > slowest.total()) slowest = cost;
+    slowest = SideBySide(slowest, CostOf(prices.tariffs[tariff], size * stage_->share));
   }
   return slowest;
 }

@@ -147,9 +147,29 @@ LowerBound BoundAcrossSlices(Collective collective, const Machine& machine, cons
                                          CutBound(collective, groups, chip_of, into_chip))};
 }
 
+// That of its pairs, of which some may cross slices and others not.
+LowerBound BoundOfShift(const Machine& machine, const Groups& cycles) {
+  const Groups pairs = ShiftPairs(cycles, 1);
+  std::array<Groups, 2> by_medium;
+  for (int index = 0; index < pairs.size(); ++index) {
+    const bool crosses =
+        machine.Locate(pairs[index][0]).slice != machine.Locate(pairs[index][1]).slice;
+    by_medium[crosses ? 1 : 0].Add(pairs[index]);
+  }
+  LowerBound bound;
+  for (const Groups& some : by_medium) {
+    const LowerBound part =
+        some.empty() ? LowerBound() : BoundOf(Collective::kPermute, machine, some);
+    bound = {std::max(bound.latency, part.latency),
+             std::max(bound.seconds_per_byte, part.seconds_per_byte)};
+  }
+  return bound;
+}
+
 }  // namespace
 
 LowerBound BoundOf(Collective collective, const Machine& machine, const Groups& groups) {
+  if (collective == Collective::kShift) return BoundOfShift(machine, groups);
   if (collective == Collective::kOffload || collective == Collective::kReload) {
     return {Seconds(0), 1 / machine.hardware().pcie_bandwidth.value()};
   }

@@ -89,11 +89,12 @@ std::vector<Stage> StagesOf(Collective collective, const Machine& machine,
   }
   std::vector<int> everyone(group.size());
   std::iota(everyone.begin(), everyone.end(), 0);
+  const int slices = static_cast<int>(rows.size());
   return {{collective,
-           rows.size() > 1 ? Medium::kDcn : Medium::kIci,
+           slices > 1 ? Medium::kDcn : Medium::kIci,
            {everyone},
            1,
-           static_cast<int>(rows.size())}};
+           collective == Collective::kShift ? std::min(slices, 2) : slices}};
 }
 
 std::vector<int> ShapeKey(Collective collective, const Machine& machine,

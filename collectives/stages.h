@@ -21,7 +21,7 @@ struct Stage {
   Medium medium;
   Groups teams;      // Of the group's members; all of one size.
   double share = 1;  // A team's buffer over the group's.
-  int slices = 1;    // That one team spans.
+  int slices = 1;    // That exchange data with each other.
   // The group's shards that make up shard i of a team. If empty, that of the team's i-th member.
   Groups shards;
 };

@@ -35,6 +35,9 @@ struct Cost {
   Seconds total() const { return latency + transfer; }
 };
 
+// As long as the slower of the two, of which the longer transfer counts as transfer.
+Cost SideBySide(const Cost& a, const Cost& b);
+
 // Each phase costs what its slowest track does.
 Cost CostOf(const Tariff& tariff, Bytes size);
 

@@ -91,6 +91,8 @@ Sum AtStart(Collective collective, int members, int member, int shard) {
 std::optional<Sum> AtEnd(Collective collective, int members, int member, int shard) {
   if (collective == Collective::kAllGather) return Sum{shard * members + shard};
   if (collective == Collective::kBroadcast || collective == Collective::kPermute) return Sum{shard};
+  if (collective == Collective::kShift)
+    return Sum{(member + members - 1) % members * members + shard};
   if (collective != Collective::kAllReduce && member != shard) return std::nullopt;
   Sum everyone(members);
   for (int origin = 0; origin < members; ++origin) everyone[origin] = origin * members + shard;

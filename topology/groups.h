@@ -1,7 +1,6 @@
 #pragma once
 
 #include <initializer_list>
-#include <numeric>
 #include <span>
 #include <utility>
 #include <vector>
@@ -17,16 +16,7 @@ class Groups {
   }
 
   // Group g has the second of each pair whose first is g, in the order of the pairs.
-  static Groups FromPairs(int count, std::span<const std::pair<int, int>> pairs) {
-    Groups groups;
-    groups.offsets_.assign(count + 1, 0);
-    for (const auto& [group, member] : pairs) ++groups.offsets_[group + 1];
-    std::partial_sum(groups.offsets_.begin(), groups.offsets_.end(), groups.offsets_.begin());
-    groups.members_.resize(pairs.size());
-    std::vector<int> next = groups.offsets_;
-    for (const auto& [group, member] : pairs) groups.members_[next[group]++] = member;
-    return groups;
-  }
+  static Groups FromPairs(int count, std::span<const std::pair<int, int>> pairs);
 
   void Add(std::span<const int> group) {
     members_.insert(members_.end(), group.begin(), group.end());
@@ -66,5 +56,11 @@ class Groups {
   std::vector<int> members_;
   std::vector<int> offsets_ = {0};
 };
+
+// The {sender, receiver} pairs of a cyclic shift within each group.
+Groups ShiftPairs(const Groups& groups, int shift);
+
+// The cycles that n such pairs form, if each number below n is a sender once and a receiver once.
+Groups CyclesOf(const Groups& pairs);
 
 }  // namespace slicesim

@@ -6,7 +6,7 @@
 
 namespace slicesim {
 
-// For kAllToAll, kPermute, kScatter, kOffload and kReload.
+// For kAllToAll, kPermute, kShift, kScatter, kOffload and kReload.
 Schedule DirectSchedule(Collective collective, int members);
 
 }  // namespace slicesim

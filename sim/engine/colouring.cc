@@ -1,5 +1,7 @@
 #include "sim/engine/colouring.h"
 
+#include <numeric>
+
 #include "absl/container/flat_hash_map.h"
 
 namespace slicesim {
@@ -17,6 +19,12 @@ Partition PartitionBy(std::span<const Colour> colours) {
     partition.class_of.push_back(number);
   }
   return partition;
+}
+
+std::vector<Colour> AllDifferent(int count) {
+  std::vector<Colour> colours(count);
+  std::iota(colours.begin(), colours.end(), 0);
+  return colours;
 }
 
 }  // namespace slicesim

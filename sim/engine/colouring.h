@@ -36,4 +36,6 @@ struct Partition {
 
 Partition PartitionBy(std::span<const Colour> colours);
 
+std::vector<Colour> AllDifferent(int count);
+
 }  // namespace slicesim

@@ -4,16 +4,25 @@
 
 namespace slicesim {
 
-CoreTransport::CoreTransport(const Epochs& epochs, const WireClasses& wires)
-    : epochs_(epochs), wires_(wires), sharing_(wires.count), busy_(wires.count) {}
+CoreTransport::CoreTransport(const Epochs& epochs, const Folding& folding, const WireUsage& usage,
+                             Contenders& contenders)
+    : epochs_(epochs),
+      folding_(folding),
+      usage_(usage),
+      contenders_(contenders),
+      sharing_(folding.wires.count) {}
 
-void CoreTransport::Price(Running& running) const {
+void CoreTransport::Price(Running& running) {
   const LegRun& run = running.run;
+  const LegOnNetwork leg = {run.leg, network_};
   running.cost = run.leg->CostOn(epochs_.networks[network_], run.place, run.size);
   running.cost.latency += run.overhead;
-  const auto loads = wires_.loads.find({run.leg, network_});
-  running.loads =
-      loads == wires_.loads.end() ? std::span<const WireLoad>() : loads->second[run.group_class];
+  const auto loads = folding_.wires.loads.find(leg);
+  running.loads = loads == folding_.wires.loads.end() ? std::span<const WireLoad>()
+                                                      : loads->second[run.group_class];
+  running.kinds = usage_.KindsOf(leg);
+  running.carried = &carried_[leg];
+  if (running.carried->size() <= run.group_class) running.carried->resize(run.group_class + 1);
 }
 
 void CoreTransport::Start(const LegRun& run, Seconds now) {
@@ -47,22 +56,45 @@ void CoreTransport::SetPace(Running& running, double pace, Seconds now) {
 
 void CoreTransport::BookProgress(Running& running, double share) {
   running.left -= share;
-  if (!running.transferring) return;
-  for (const auto [wire, seconds_per_byte] : running.loads) {
-    busy_[wire] += Seconds(seconds_per_byte * running.run.size.value() * share);
+  if (running.transferring) (*running.carried)[running.run.group_class] += running.run.size * share;
+}
+
+// The groups that run one leg of one node do not contend: their prices count each other's traffic.
+WireKinds CoreTransport::ContestedKinds() const {
+  std::array<const LegRun*, kWireKinds> first = {};
+  WireKinds contested;
+  const LegRun* last = nullptr;
+  const auto in_step = [](const LegRun* a, const LegRun& b) {
+    return a->leg == b.leg && a->node == b.node;
+  };
+  for (const Running& running : running_) {
+    if (!running.needs_wires() || (last != nullptr && in_step(last, running.run))) continue;
+    last = &running.run;
+    for (int kind = 0; kind < kWireKinds; ++kind) {
+      if (!running.kinds[kind]) continue;
+      if (first[kind] == nullptr) first[kind] = &running.run;
+      if (!in_step(first[kind], running.run)) contested[kind] = true;
+    }
   }
+  return contested;
 }
 
 void CoreTransport::Share(Seconds now) {
-  std::vector<Running*> active;
+  const WireKinds contested = ContestedKinds();
+  std::vector<Running*> sharing;
   std::vector<WireUser> users;
   for (Running& running : running_) {
-    if (!running.transferring || running.stalled() || running.cost.transfer == Seconds(0)) continue;
-    active.push_back(&running);
+    if (!running.needs_wires()) continue;
+    if ((running.kinds & contested).none()) {
+      SetPace(running, 1, now);
+      continue;
+    }
+    if (running.loads.empty()) contenders_.insert(running.run.leg);
+    sharing.push_back(&running);
     users.push_back({running.loads, (running.run.size / running.cost.transfer).value()});
   }
   const std::vector<double> paces = sharing_.Paces(users);
-  for (size_t i = 0; i < active.size(); ++i) SetPace(*active[i], paces[i], now);
+  for (size_t i = 0; i < sharing.size(); ++i) SetPace(*sharing[i], paces[i], now);
 }
 
 Seconds CoreTransport::Advance(Seconds now, Seconds limit, std::vector<int>& ended) {
@@ -78,7 +110,8 @@ Seconds CoreTransport::Advance(Seconds now, Seconds limit, std::vector<int>& end
       if (!is_due(running)) continue;
       BookProgress(running, running.left);
       if (!running.transferring) {
-        running = {running.run, running.cost, running.loads, /*transferring=*/true};
+        running = {running.run,   running.cost,    running.loads,
+                   running.kinds, running.carried, /*transferring=*/true};
         SetPace(running, 1, now);
       }
       if (is_due(running)) ended.push_back(running.run.job);
@@ -89,12 +122,7 @@ Seconds CoreTransport::Advance(Seconds now, Seconds limit, std::vector<int>& end
 }
 
 void CoreTransport::Report(Outcome& outcome) const {
-  for (const auto& [first_slice, slices, classes] : wires_.class_of) {
-    std::vector<Seconds> busy(classes.size());
-    std::ranges::transform(classes, busy.begin(),
-                           [&](int wire_class) { return busy_[wire_class]; });
-    outcome.busy.push_back({first_slice, slices, std::move(busy)});
-  }
+  outcome.busy = usage_.BusyTimes(carried_, folding_.group_classes);
 }
 
 }  // namespace slicesim

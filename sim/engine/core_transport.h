@@ -4,8 +4,8 @@
 
 #include "collectives/max_min.h"
 #include "sim/engine/epochs.h"
+#include "sim/engine/folding.h"
 #include "sim/engine/transport.h"
-#include "sim/engine/wire_classes.h"
 
 namespace slicesim {
 
@@ -13,7 +13,10 @@ namespace slicesim {
 // sharing of its wires allows.
 class CoreTransport : public Transport {
  public:
-  CoreTransport(const Epochs& epochs, const WireClasses& wires);
+  // Adds to `contenders` each leg that meets another. If `folding` was made without one of those,
+  // the run is void.
+  CoreTransport(const Epochs& epochs, const Folding& folding, const WireUsage& usage,
+                Contenders& contenders);
 
   void Start(const LegRun& run, Seconds now) override;
   void Reconfigure(int network, const std::function<bool(int job)>& halted, Seconds now) override;
@@ -25,6 +28,8 @@ class CoreTransport : public Transport {
     LegRun run;
     Cost cost;
     std::span<const WireLoad> loads;
+    WireKinds kinds;
+    std::vector<Bytes>* carried;
     bool transferring = false;
     // Of the latency, or of the transfer: the share that was left at `since`.
     double left = 1;
@@ -33,21 +38,25 @@ class CoreTransport : public Transport {
     Seconds end = Seconds::Infinite();
 
     bool stalled() const { return run.halted || cost.latency == Seconds::Infinite(); }
+    bool needs_wires() const { return transferring && !stalled() && cost.transfer > Seconds(0); }
     Seconds duration() const { return transferring ? cost.transfer : cost.latency; }
   };
 
-  void Price(Running& running) const;
-  void SetPace(Running& running, double pace, Seconds now);
-  void BookProgress(Running& running, double share);
+  void Price(Running& running);
+  static void SetPace(Running& running, double pace, Seconds now);
+  static void BookProgress(Running& running, double share);
+  WireKinds ContestedKinds() const;
   void Share(Seconds now);
 
   const Epochs& epochs_;
-  const WireClasses& wires_;
+  const Folding& folding_;
+  const WireUsage& usage_;
+  Contenders& contenders_;
   int network_ = 0;
   std::vector<Running> running_;
   bool shares_are_stale_ = false;
   MaxMinSharing sharing_;
-  std::vector<Seconds> busy_;  // By class of wires.
+  std::map<LegOnNetwork, std::vector<Bytes>> carried_;  // By class of groups.
 };
 
 }  // namespace slicesim

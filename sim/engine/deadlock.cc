@@ -40,7 +40,7 @@ class DeadlockReport {
   // Empty if no living device waits in it.
   std::string WhoWaits(const StuckCollective& stuck) const {
     const Op& op = program_.OpOf(stuck.node);
-    const int first_group = folding_.groups[op.groups].first_group[stuck.group_class];
+    const int first_group = folding_.FirstGroup(op.groups, stuck.group_class);
     const std::span<const DeviceId> group = program_.device_groups()[op.groups][first_group];
     const auto waits = [&](DeviceId device) {
       return std::ranges::count(stuck.joined, folding_.devices.class_of[device]) > 0 &&

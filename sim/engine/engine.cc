@@ -55,23 +55,78 @@ absl::Status CheckMessages(const Program& program) {
   return absl::OkStatus();
 }
 
-absl::StatusOr<Outcome> RunActors(const Program& program, const Folding& folding,
-                                  std::span<const Fault> faults, const EngineOptions& options) {
-  Platform platform;
-  std::unique_ptr<Transport> transport;
-  if (options.detail == Detail::kLinks) {
-    transport = std::make_unique<FlowTransport>(program, platform, options.on_progress);
-  } else {
-    transport = std::make_unique<CoreTransport>(program.epochs(), folding.wires);
+// What one call of Simulate works with.
+class Simulation {
+ public:
+  Simulation(const Program& program, std::span<const Fault> faults, const EngineOptions& options)
+      : program_(program), faults_(faults), options_(options) {}
+
+  absl::StatusOr<Outcome> OnFlows() const {
+    RETURN_IF_ERROR(CheckMessages(program_));
+    Platform platform;
+    FlowTransport transport(program_, platform, options_.on_progress);
+    return RunActors(KeepApart(program_, nullptr), platform, transport);
   }
-  Switchboard switchboard;
-  Crew crew(program, folding, platform, switchboard);
-  Fabric fabric(program, folding, faults, crew, switchboard, *transport, options.record_timeline);
-  platform.AddActor(
-      "fabric", platform.AddHost("fabric"), [&] { fabric.Run(); }, kFabricStackKibibytes);
-  platform.Run();
-  return fabric.TakeOutcome();
-}
+
+  absl::StatusOr<Outcome> OnChips() const {
+    const WireUsage usage(program_);
+    Contenders contenders = EveryLeg();
+    const WireColouring wires(usage, contenders, /*keep_apart=*/true);
+    return OnCore(KeepApart(program_, &wires), usage, contenders);
+  }
+
+  // Usually devices stay alike even if every leg may meet every other. If not, this starts from
+  // none that meet, and runs again with those that did, until there are no more.
+  absl::StatusOr<Outcome> Folded() const {
+    constexpr int kFewClasses = 32;
+    const WireUsage usage(program_);
+    Contenders contenders = EveryLeg();
+    if (const auto folding = Fold(program_, faults_, usage, contenders, kFewClasses))
+      return OnCore(*folding, usage, contenders);
+    contenders.clear();
+    while (true) {
+      const size_t known = contenders.size();
+      const Folding folding =
+          Fold(program_, faults_, usage, contenders, program_.machine().devices()).value();
+      absl::StatusOr<Outcome> outcome = OnCore(folding, usage, contenders);
+      if (contenders.size() == known) return outcome;
+    }
+  }
+
+ private:
+  Contenders EveryLeg() const {
+    Contenders legs;
+    for (const Program::UsedLeg& used : program_.used_legs()) legs.insert(used.leg);
+    return legs;
+  }
+
+  absl::StatusOr<Outcome> OnCore(const Folding& folding, const WireUsage& usage,
+                                 Contenders& contenders) const {
+    const Machine& machine = program_.machine();
+    const int classes = folding.devices.classes();
+    const int actors = std::min(classes, machine.chips()) + std::min(classes, machine.hosts());
+    RETURN_IF_ERROR(CheckSize(program_.graph(), options_.detail, actors, classes));
+    Platform platform;
+    CoreTransport transport(program_.epochs(), folding, usage, contenders);
+    return RunActors(folding, platform, transport);
+  }
+
+  absl::StatusOr<Outcome> RunActors(const Folding& folding, Platform& platform,
+                                    Transport& transport) const {
+    Switchboard switchboard;
+    Crew crew(program_, folding, platform, switchboard);
+    Fabric fabric(program_, folding, faults_, crew, switchboard, transport,
+                  options_.record_timeline);
+    platform.AddActor(
+        "fabric", platform.AddHost("fabric"), [&] { fabric.Run(); }, kFabricStackKibibytes);
+    platform.Run();
+    return fabric.TakeOutcome();
+  }
+
+  const Program& program_;
+  std::span<const Fault> faults_;
+  const EngineOptions& options_;
+};
 
 }  // namespace
 
@@ -89,12 +144,9 @@ absl::StatusOr<Outcome> Simulate(const Scenario& scenario, std::span<const Fault
   }
   ASSIGN_OR_RETURN(const Epochs epochs, EpochsOf(machine, faults));
   const Program program(scenario, epochs);
-  if (options.detail == Detail::kLinks) RETURN_IF_ERROR(CheckMessages(program));
-  const Folding folding = Fold(program, faults, options.detail);
-  const int classes = folding.devices.classes();
-  const int actors = std::min(classes, machine.chips()) + std::min(classes, machine.hosts());
-  RETURN_IF_ERROR(CheckSize(graph, options.detail, actors, classes));
-  return RunActors(program, folding, faults, options);
+  const Simulation simulation(program, faults, options);
+  if (options.detail == Detail::kFolded) return simulation.Folded();
+  return options.detail == Detail::kChips ? simulation.OnChips() : simulation.OnFlows();
 }
 
 }  // namespace slicesim

@@ -125,8 +125,8 @@ void Fabric::Join(int device, NodeId node, int group_class) {
     for (const int member : joined) ledger_.End(member, op, Activity::kWaitingForGroup, now_);
     gathering_.erase({node, group_class});
   }
-  job.legs_left = program_.LegsOf(
-      op, folding_.groups[program_.OpOf(node).groups].first_group[group_class], network_);
+  job.legs_left =
+      program_.LegsOf(op, folding_.FirstGroup(program_.OpOf(node).groups, group_class), network_);
   if (free_jobs_.empty()) {
     free_jobs_.push_back(static_cast<int>(jobs_.size()));
     jobs_.emplace_back();
@@ -142,11 +142,11 @@ void Fabric::StartLeg(int id, Seconds overhead) {
   if (job.legs_left.empty()) return EndJob(id);
   const OpId op = program_.graph().OpOf(job.node);
   const Op& collective = program_.OpOf(job.node);
-  const int group = folding_.groups[collective.groups].first_group[job.group_class];
+  const int group = folding_.FirstGroup(collective.groups, job.group_class);
   for (const int member : MembersOf(job))
     ledger_.Begin(member, op, ActivityOf(*job.legs_left[0]), now_);
-  transport_.Start({id, job.legs_left[0], program_.PlanOf(op).SeatOf(group).place, job.group_class,
-                    collective.size, overhead, IsHalted(job)},
+  transport_.Start({id, job.node, job.legs_left[0], program_.PlanOf(op).SeatOf(group).place,
+                    job.group_class, collective.size, overhead, IsHalted(job)},
                    now_);
 }
 

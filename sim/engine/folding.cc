@@ -5,11 +5,9 @@
 namespace slicesim {
 namespace {
 
-std::vector<Colour> DeviceColours(const Machine& machine, std::span<const Fault> faults,
-                                  bool keep_apart) {
+std::vector<Colour> DeviceColours(const Machine& machine, std::span<const Fault> faults) {
   std::vector<Colour> colours(machine.devices());
-  for (DeviceId device = 0; device < machine.devices() && keep_apart; ++device)
-    colours[device] = Mix(device, 0);
+
   for (const Fault& fault : faults) {
     Colour colour = fault.chip ? 1 : 2;
     for (const double figure : {fault.factor, fault.at.value(), fault.until.value()}) {
@@ -67,8 +65,8 @@ void ExchangeColours(const std::vector<Groups>& sets, std::vector<Colour>& devic
   }
 }
 
-GroupClasses Relate(const Groups& groups, const Partition& classes, const Partition& devices) {
-  GroupClasses related{.first_group = classes.first_member};
+Memberships Relate(const Groups& groups, const Partition& classes, const Partition& devices) {
+  Memberships related;
   std::vector<std::pair<int, int>> memberships;
   std::vector<int> last_seen_in(devices.classes(), -1);
   for (int index = 0; index < classes.classes(); ++index) {
@@ -85,42 +83,47 @@ GroupClasses Relate(const Groups& groups, const Partition& classes, const Partit
   return related;
 }
 
+Folding Classify(const Program& program, const std::vector<Colour>& devices,
+                 const GroupColours& groups, const WireColouring* wires) {
+  Folding folding{.devices = PartitionBy(devices)};
+  for (size_t set = 0; set < groups.size(); ++set) {
+    folding.group_classes.push_back(PartitionBy(groups[set]));
+    folding.groups.push_back(
+        Relate(program.device_groups()[set], folding.group_classes[set], folding.devices));
+  }
+  if (wires != nullptr) folding.wires = wires->Classify(groups, folding.group_classes);
+  return folding;
+}
+
 }  // namespace
 
-Folding Fold(const Program& program, std::span<const Fault> faults, Detail detail) {
-  const std::vector<Groups>& sets = program.device_groups();
-  const bool keep_apart = detail != Detail::kFolded;
-  std::vector<Colour> devices = DeviceColours(program.machine(), faults, keep_apart);
+std::optional<Folding> Fold(const Program& program, std::span<const Fault> faults,
+                            const WireUsage& usage, const Contenders& contenders,
+                            int most_classes) {
+  std::vector<Colour> devices = DeviceColours(program.machine(), faults);
   GroupColours groups;
-  for (const Groups& set : sets) {
-    std::vector<Colour>& colours = groups.emplace_back(set.size());
-    for (int group = 0; group < set.size() && keep_apart; ++group) colours[group] = Mix(group, 0);
+  for (const Groups& set : program.device_groups()) groups.emplace_back(set.size());
+  ColourByPrices(program, groups);
+  const WireColouring wires(usage, contenders, /*keep_apart=*/false);
+  // Wires are many, so they have their say only when devices and groups have settled.
+  int classes = 0;
+  for (bool wires_heard = false;;) {
+    ExchangeColours(program.device_groups(), devices, groups);
+    int count = PartitionBy(devices).classes();
+    if (count > most_classes) return std::nullopt;
+    for (const std::vector<Colour>& colours : groups) count += PartitionBy(colours).classes();
+    const bool settled = std::exchange(classes, count) == count;
+    if (settled && (wires_heard || contenders.empty()))
+      return Classify(program, devices, groups, &wires);
+    if (settled) wires.Refine(groups);
+    wires_heard = settled;
   }
-  std::optional<WireUsage> wires;
-  if (detail != Detail::kLinks) {
-    wires.emplace(program, keep_apart);
-    ColourByPrices(program, groups);
-  }
+}
 
-  Folding folding;
-  std::vector<Partition> group_classes(sets.size());
-  const auto count_classes = [&] {
-    folding.devices = PartitionBy(devices);
-    int classes = folding.devices.classes();
-    for (size_t set = 0; set < sets.size(); ++set)
-      classes += (group_classes[set] = PartitionBy(groups[set])).classes();
-    return classes;
-  };
-  for (int before = 0, classes = count_classes(); classes > before;
-       before = std::exchange(classes, count_classes())) {
-    if (wires) wires->Refine(groups);
-    ExchangeColours(sets, devices, groups);
-  }
-
-  for (size_t set = 0; set < sets.size(); ++set)
-    folding.groups.push_back(Relate(sets[set], group_classes[set], folding.devices));
-  if (wires) folding.wires = wires->Classify(groups, group_classes);
-  return folding;
+Folding KeepApart(const Program& program, const WireColouring* wires) {
+  GroupColours groups;
+  for (const Groups& set : program.device_groups()) groups.push_back(AllDifferent(set.size()));
+  return Classify(program, AllDifferent(program.machine().devices()), groups, wires);
 }
 
 }  // namespace slicesim

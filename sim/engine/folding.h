@@ -5,30 +5,39 @@
 // groups, until no class splits. Members of a class then meet the same events at the same times.
 #pragma once
 
+#include <optional>
 #include <span>
 #include <vector>
 
 #include "sim/engine/colouring.h"
-#include "sim/engine/engine.h"
+
 #include "sim/engine/program.h"
 #include "sim/engine/wire_classes.h"
 
 namespace slicesim {
 
-// The classes of one group set's groups.
-struct GroupClasses {
-  std::vector<int> first_group;  // By class of groups.
-  Groups members;                // By class of groups: its distinct classes of devices.
+// Which classes of devices are in which classes of one group set's groups.
+struct Memberships {
+  Groups members;    // By class of groups: its distinct classes of devices.
   Groups of_device;  // By class of devices: the distinct classes of groups that it is in.
 };
 
 struct Folding {
   Partition devices;
-  std::vector<GroupClasses> groups;  // By group set.
-  WireClasses wires;                 // Empty at `links` detail, which has its own wires.
+  std::vector<Partition> group_classes;  // By group set.
+  std::vector<Memberships> groups;       // By group set.
+  WireClasses wires;
+
+  int FirstGroup(GroupSetId set, int group_class) const {
+    return group_classes[set].first_member[group_class];
+  }
 };
 
-// At any detail but `folded`, every class has one member.
-Folding Fold(const Program& program, std::span<const Fault> faults, Detail detail);
+// Nothing if the devices fall into more than `most_classes`.
+std::optional<Folding> Fold(const Program& program, std::span<const Fault> faults,
+                            const WireUsage& usage, const Contenders& contenders, int most_classes);
+
+// Every class has one member. Without `wires` there are no classes of wires.
+Folding KeepApart(const Program& program, const WireColouring* wires);
 
 }  // namespace slicesim

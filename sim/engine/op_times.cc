@@ -41,7 +41,7 @@ std::vector<OpOutcome> OpTimes::Summarise() const {
 void OpTimes::Explain(OpId op, int group_class, int network, OpOutcome& outcome) const {
   const Op& collective = program_.graph().ops()[op];
   const Plan& plan = program_.PlanOf(op);
-  outcome.slowest_group = folding_.groups[collective.groups].first_group[group_class];
+  outcome.slowest_group = folding_.FirstGroup(collective.groups, group_class);
   outcome.lower_bound = plan.LowerBoundFor(collective.size);
   outcome.crosses_dcn = program_.CrossesDcn(op);
   const int place = plan.SeatOf(outcome.slowest_group).place;

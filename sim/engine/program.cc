@@ -19,9 +19,8 @@ Program::Program(const Scenario& scenario, const Epochs& epochs)
     : scenario_(scenario),
       epochs_(epochs),
       followers_(FollowersIn(graph())),
+      device_groups_(graph().group_sets().size()),
       scratch_(Wires(scenario.machine).total()) {
-  for (const GroupSet& set : graph().group_sets())
-    device_groups_.push_back(set.ranks.Mapped(scenario.mesh.devices()));
   absl::flat_hash_set<const Leg*> seen;
   for (const Op& op : graph().ops()) {
     collectives_.push_back(op.work == Work::kCollective ? PlanOp(op) : PlannedOp());
@@ -34,6 +33,10 @@ Program::Program(const Scenario& scenario, const Epochs& epochs)
 }
 
 Program::PlannedOp Program::PlanOp(const Op& op) {
+  if (device_groups_[op.groups].empty()) {
+    device_groups_[op.groups] =
+        graph().group_sets()[op.groups].ranks.Mapped(scenario_.mesh.devices());
+  }
   Plan& plan = plans_
                    .try_emplace({op.groups, op.collective, op.algorithm}, op.collective,
                                 FindAlgorithm(op.algorithm).value(), device_groups_[op.groups],

@@ -31,7 +31,7 @@ class Program {
   // The nodes that wait for `node`.
   std::span<const NodeId> Followers(NodeId node) const { return followers_[node]; }
 
-  // By group set, with devices in place of ranks.
+  // By group set, with devices in place of ranks. Empty for a set that no op uses.
   const std::vector<Groups>& device_groups() const { return device_groups_; }
 
   // These are for collectives.

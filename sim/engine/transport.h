@@ -16,6 +16,7 @@ inline Seconds EndOfInstant(Seconds time) { return time * (1 + 1e-12); }
 // One class of groups running one leg.
 struct LegRun {
   int job;
+  NodeId node;
   Leg* leg;
   int place;  // Of its first group in the leg's cohort.
   int group_class;

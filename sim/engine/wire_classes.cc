@@ -17,73 +17,61 @@ void MergeEqualWires(WireLoads& loads) {
 
 }  // namespace
 
-WireUsage::WireUsage(const Program& program, bool keep_apart)
-    : wires_per_slice_(Wires(program.machine()).per_slice()),
-      keep_apart_(keep_apart),
-      by_slice_(program.machine().slices()) {
-  Colour count = 0;
-  for (const Program::UsedLeg& used : program.used_legs()) {
-    for (int network = 0; network < program.epochs().networks.size(); ++network) {
-      const Colour colour = Mix(++count, 0);
-      for (SliceLoad& load : used.leg->LoadsOn(program.epochs().networks[network])) {
-        by_slice_[load.slice].push_back({used, network, colour, std::move(load)});
-      }
+WireColouring::WireColouring(const WireUsage& usage, const Contenders& contenders, bool keep_apart)
+    : usage_(usage), keep_apart_(keep_apart) {
+  for (const std::vector<Loading>& loadings : usage.by_slice()) {
+    std::vector<const Loading*>& kept = by_slice_.emplace_back();
+    for (const Loading& loading : loadings) {
+      if (contenders.contains(loading.leg.first)) kept.push_back(&loading);
     }
   }
 }
 
-Partition WireUsage::AlikeSlices(const GroupColours& groups) const {
-  std::vector<Colour> colours(by_slice_.size());
-  for (size_t slice = 0; slice < by_slice_.size(); ++slice) {
-    Colour& colour = colours[slice] = keep_apart_ ? slice : 0;
-    for (const Loading& loading : by_slice_[slice]) {
-      colour = Mix(Mix(colour, loading.colour), std::bit_cast<Colour>(loading.load.uses.get()));
-      for (const int group : loading.load.groups)
-        colour = Mix(colour, groups[loading.used.groups][group]);
-    }
-  }
-  return PartitionBy(colours);
+Partition WireColouring::AlikeSlices(const GroupColours& groups) const {
+  return keep_apart_ ? PartitionBy(AllDifferent(static_cast<int>(by_slice_.size())))
+                     : usage_.AlikeSlices(groups);
 }
 
-std::vector<Colour> WireUsage::ColourWires(int slice, const GroupColours& groups) const {
-  std::vector<Colour> wires(wires_per_slice_);
-  for (int wire = 0; wire < wires_per_slice_ && keep_apart_; ++wire) wires[wire] = Mix(slice, wire);
-  for (const Loading& loading : by_slice_[slice]) {
-    for (const auto [user, wire, seconds_per_byte] : *loading.load.uses) {
-      const Colour group = groups[loading.used.groups][loading.load.groups[user]];
-      wires[wire] += Mix(loading.colour + group, ColourOfNumber(seconds_per_byte));
+std::vector<Colour> WireColouring::ColourWires(int slice, const GroupColours& groups) const {
+  std::vector<Colour> wires(usage_.wires_per_slice());
+  for (int wire = 0; wire < usage_.wires_per_slice() && keep_apart_; ++wire)
+    wires[wire] = Mix(slice, wire);
+  for (const Loading* loading : by_slice_[slice]) {
+    for (const auto [user, wire, seconds_per_byte] : *loading->load.uses) {
+      const Colour group = groups[loading->groups][loading->load.groups[user]];
+      wires[wire] += Mix(loading->colour + group, ColourOfNumber(seconds_per_byte));
     }
   }
   return wires;
 }
 
-void WireUsage::Refine(GroupColours& groups) const {
+void WireColouring::Refine(GroupColours& groups) const {
   const Partition slices = AlikeSlices(groups);
   // By class of slices, loading and user.
   std::vector<std::vector<std::vector<Colour>>> seen;
   for (const int slice : slices.first_member) {
     const std::vector<Colour> wires = ColourWires(slice, groups);
     auto& by_loading = seen.emplace_back();
-    for (const Loading& loading : by_slice_[slice]) {
-      std::vector<Colour>& by_user = by_loading.emplace_back(loading.load.groups.size());
-      for (const auto [user, wire, seconds_per_byte] : *loading.load.uses) {
-        by_user[user] += Mix(loading.colour + wires[wire], ColourOfNumber(seconds_per_byte));
+    for (const Loading* loading : by_slice_[slice]) {
+      std::vector<Colour>& by_user = by_loading.emplace_back(loading->load.groups.size());
+      for (const auto [user, wire, seconds_per_byte] : *loading->load.uses) {
+        by_user[user] += Mix(loading->colour + wires[wire], ColourOfNumber(seconds_per_byte));
       }
     }
   }
   for (size_t slice = 0; slice < by_slice_.size(); ++slice) {
     for (size_t index = 0; index < by_slice_[slice].size(); ++index) {
-      const Loading& loading = by_slice_[slice][index];
-      for (size_t user = 0; user < loading.load.groups.size(); ++user) {
-        groups[loading.used.groups][loading.load.groups[user]] +=
+      const Loading* loading = by_slice_[slice][index];
+      for (size_t user = 0; user < loading->load.groups.size(); ++user) {
+        groups[loading->groups][loading->load.groups[user]] +=
             seen[slices.class_of[slice]][index][user];
       }
     }
   }
 }
 
-WireClasses WireUsage::Classify(const GroupColours& groups,
-                                const std::vector<Partition>& group_classes) const {
+WireClasses WireColouring::Classify(const GroupColours& groups,
+                                    const std::vector<Partition>& group_classes) const {
   const Partition slices = AlikeSlices(groups);
   std::vector<Colour> colours;
   for (const int slice : slices.first_member) {
@@ -94,18 +82,16 @@ WireClasses WireUsage::Classify(const GroupColours& groups,
   WireClasses classes{.count = wires.classes()};
   for (int index = 0; index < slices.classes(); ++index) {
     const int slice = slices.first_member[index];
-    const int first = index * wires_per_slice_;
-    const auto class_of = std::span(wires.class_of).subspan(first, wires_per_slice_);
-    classes.class_of.push_back({slice,
-                                static_cast<int>(std::ranges::count(slices.class_of, index)),
-                                {class_of.begin(), class_of.end()}});
-    for (const Loading& loading : by_slice_[slice]) {
-      const Partition& users = group_classes[loading.used.groups];
-      std::vector<WireLoads>& loads = classes.loads[{loading.used.leg, loading.network}];
+    const int first = index * usage_.wires_per_slice();
+    const auto class_of = std::span(wires.class_of).subspan(first, usage_.wires_per_slice());
+
+    for (const Loading* loading : by_slice_[slice]) {
+      const Partition& users = group_classes[loading->groups];
+      std::vector<WireLoads>& loads = classes.loads[loading->leg];
       loads.resize(users.classes());
-      for (const auto [user, wire, seconds_per_byte] : *loading.load.uses) {
+      for (const auto [user, wire, seconds_per_byte] : *loading->load.uses) {
         if (wires.first_member[class_of[wire]] != first + wire) continue;
-        loads[users.class_of[loading.load.groups[user]]].push_back(
+        loads[users.class_of[loading->load.groups[user]]].push_back(
             {class_of[wire], seconds_per_byte});
       }
     }

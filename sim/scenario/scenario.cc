@@ -37,6 +37,7 @@ absl::StatusOr<Scenario> BuildScenario(const proto::Scenario& spec, const std::s
   ASSIGN_OR_RETURN(Mesh mesh, BuildMesh(spec.mesh(), machine));
   ASSIGN_OR_RETURN(Workload workload, LowerWorkload(spec.workload(), folder, machine, mesh));
   ASSIGN_OR_RETURN(std::vector<Fault> faults, BuildFaults(spec, machine));
+  if (faults.empty()) workload.graph.RunPermutesInStep(mesh);
   return Scenario{std::move(machine), std::move(mesh), std::move(workload), std::move(faults)};
 }
 

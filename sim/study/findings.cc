@@ -77,7 +77,8 @@ std::vector<Finding> FindOpenGroups(const Scenario& scenario, const Outcome& out
   const std::vector<int64_t> executions = graph.Executions();
   std::map<GroupSetId, Use> uses;
   for (OpId op = 0; op < executions.size(); ++op) {
-    if (outcome.ops[op].legs.empty()) continue;
+    // A shift closes its cycle over links that it leaves idle otherwise.
+    if (outcome.ops[op].legs.empty() || graph.ops()[op].collective == Collective::kShift) continue;
     Use& use = uses[graph.ops()[op].groups];
     use = {use.time + outcome.ops[op].mean * executions[op], outcome.ops[op].slowest_group};
   }

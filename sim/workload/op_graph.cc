@@ -1,10 +1,20 @@
 #include "sim/workload/op_graph.h"
 
-#include <array>
+#include <map>
 
 #include "absl/hash/hash.h"
 
 namespace slicesim {
+namespace {
+
+bool DividesEvenly(const Groups& groups, int ranks) {
+  for (int group = 0; group < groups.size(); ++group) {
+    if (groups[group].size() * groups.size() != ranks) return false;
+  }
+  return true;
+}
+
+}  // namespace
 
 const char* KindName(const Op& op) {
   switch (op.work) {
@@ -47,6 +57,29 @@ GroupSetId OpGraph::Intern(const Mesh& mesh, Groups ranks, const std::vector<int
   return alike.back();
 }
 
+void OpGraph::RunPermutesInStep(const Mesh& mesh) {
+  // By set, and whether it holds pairs: the set to run.
+  std::map<std::pair<GroupSetId, bool>, GroupSetId> in_step;
+  for (const Op& op : ops_) {
+    if (op.work == Work::kCollective)
+      in_step[{op.groups, op.collective == Collective::kPermute}] = op.groups;
+  }
+  for (auto& [key, id] : in_step) {
+    const auto [set, holds_pairs] = key;
+    if (group_sets_[set].ranks.empty()) continue;
+    if (holds_pairs && group_sets_[set].ranks.size() == mesh.ranks()) {
+      id = static_cast<GroupSetId>(group_sets_.size());
+      group_sets_.push_back({CyclesOf(group_sets_[set].ranks), group_sets_[set].over});
+    }
+    if ((holds_pairs && id == set) || !DividesEvenly(group_sets_[id].ranks, mesh.ranks())) return;
+  }
+  for (Op& op : ops_) {
+    if (op.work != Work::kCollective || op.collective != Collective::kPermute) continue;
+    op.groups = in_step.at({op.groups, true});
+    op.collective = Collective::kShift;
+  }
+}
+
 OpId OpGraph::AddOp(Op op) {
   ops_.push_back(std::move(op));
   return static_cast<OpId>(ops_.size()) - 1;
@@ -62,18 +95,6 @@ std::vector<int64_t> OpGraph::Executions() const {
   std::vector<int64_t> executions(ops_.size());
   for (const OpId op : op_of_node_) executions[op] += repeat_;
   return executions;
-}
-
-Groups ShiftPairs(const Groups& groups, int shift) {
-  Groups pairs;
-  for (int index = 0; index < groups.size(); ++index) {
-    const std::span<const int> group = groups[index];
-    const int size = static_cast<int>(group.size());
-    const int step = (shift % size + size) % size;
-    for (int i = 0; i < size && step != 0; ++i)
-      pairs.Add(std::array{group[i], group[(i + step) % size]});
-  }
-  return pairs;
 }
 
 }  // namespace slicesim

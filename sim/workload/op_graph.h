@@ -72,6 +72,12 @@ class OpGraph {
     return AddNode(op, std::span(after.begin(), after.size()));
   }
 
+  // For a healthy machine. If every collective has all ranks in groups of one size, no rank gets
+  // ahead of another, and the pairs of a permute start together. Each cycle of pairs then becomes
+  // one group, which ends with its slowest pair. That keeps its devices alike, where one longer
+  // route would otherwise set each of them apart by its distance from that route.
+  void RunPermutesInStep(const Mesh& mesh);
+
   // A device starts the graph again when it has finished every node.
   void set_repeat(int times) { repeat_ = times; }
   int repeat() const { return repeat_; }
@@ -97,8 +103,5 @@ class OpGraph {
   Groups after_;
   int repeat_ = 1;
 };
-
-// The {sender, receiver} pairs of a cyclic shift within each group.
-Groups ShiftPairs(const Groups& groups, int shift);
 
 }  // namespace slicesim

@@ -67,6 +67,7 @@ TEST_CASE("The schedules of a twisted torus are proved") {
 
 TEST_CASE("Direct collectives are proved") {
   CHECK(Verify(Collective::kAllToAll, 5, DirectSchedule(Collective::kAllToAll, 5)).ok());
+  CHECK(Verify(Collective::kShift, 5, DirectSchedule(Collective::kShift, 5)).ok());
   CHECK(Verify(Collective::kPermute, 2, DirectSchedule(Collective::kPermute, 2)).ok());
 }
 

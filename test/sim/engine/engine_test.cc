@@ -88,7 +88,8 @@ TEST_CASE("The two devices of a chip can be a group by themselves") {
 slice: {generation: tpu7x, topology: 2x1x1}
 hardware: {chip: {core_bandwidth: 100GB/s}, calibration: {tpu7x: {launch_overhead: 0, step_latency: 0}}}
 workload: {ops: {op: all_gather, size: 2MB, groups: [[0, 1]], algorithm: breadth_first}}
-mesh: {axes: [all], placement: raster})", {}, GENERATE(EveryDetail()));
+mesh: {axes: [all], placement: raster})",
+                                        {}, GENERATE(EveryDetail()));
   CHECK(Microseconds(result) == About(10));
   CHECK(result.ops(0).bottleneck() == "on_chip");
 }

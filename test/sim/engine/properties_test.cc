@@ -112,8 +112,11 @@ TEST_CASE("SimGrid's flows agree with the core on large buffers") {
   CHECK(rc::check([] {
     const RandomSlice slice = PickSlice(3);
     const std::string participants =
-        PickInt(0, 1) == 0 ? PickAxes() : absl::StrCat("groups: [[", absl::StrJoin(PickGroups(slice.devices)[0], ", "), "]]");
-    RC_ASSERT(GapToFlows(ScenarioOf(slice, absl::StrCat("{", PickCollective(), ", ", participants, ", size: 3GB}"))) < 0.02);
+        PickInt(0, 1) == 0
+            ? PickAxes()
+            : absl::StrCat("groups: [[", absl::StrJoin(PickGroups(slice.devices)[0], ", "), "]]");
+    RC_ASSERT(GapToFlows(ScenarioOf(slice, absl::StrCat("{", PickCollective(), ", ", participants,
+                                                        ", size: 3GB}"))) < 0.02);
   }));
 }
 

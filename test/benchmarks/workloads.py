@@ -1,0 +1,39 @@
+"""Scenarios for the whole-process benchmark."""
+from typing import Any
+
+Scenario = dict[str, Any]
+
+COLLECTIVES = ["all_reduce", "all_gather", "reduce_scatter", "all_to_all", "permute", "broadcast"]
+AXES = [["tensor"], ["fsdp"], ["data"], ["data", "fsdp"], ["fsdp", "tensor"]]
+POD_FAULTS = [
+    {"kind": "slow_chip", "chip": [3, 5, 7], "factor": 0.5},
+    {"kind": "slow_link", "from": [8, 2, 11], "to": [9, 2, 11], "factor": 0.5},
+]
+
+
+def on_slices(accelerator_type: str, slices: int, tensor: int) -> Scenario:
+    return {
+        "slice": {"accelerator_type": accelerator_type, "node_count": slices},
+        "mesh": {"axes": ["data", "fsdp", "tensor"], "ici": [1, -1, tensor], "dcn": [-1, 1, 1]},
+    }
+
+
+def mixed(accelerator_type: str, slices: int, collectives: int) -> Scenario:
+    """Every kind over every set of axes, each of its own size and beside a compute op."""
+    ops: list[dict[str, Any]] = []
+    for index in range(collectives):
+        after = [f"layer {index - 1}"] if index else []
+        ops.append({"name": f"layer {index}", "op": "compute", "time": "5ms", "after": after})
+        ops.append({"op": COLLECTIVES[index % len(COLLECTIVES)], "over": AXES[index % len(AXES)],
+                    "size": (1 + index % 16) * 2**20 + index})
+    return on_slices(accelerator_type, slices, tensor=16) | {"workload": {"ops": ops}}
+
+
+def llama_405b(slices: int) -> Scenario:
+    train = {"model": "llama3.1-405b", "sequence_length": 8192, "per_device_batch": 1}
+    return on_slices("v5p-12288", slices, tensor=16) | {"workload": {"train": train}}
+
+
+def one_collective(accelerator_type: str, op: str, **keys: Any) -> Scenario:
+    return {"slice": {"accelerator_type": accelerator_type},
+            "workload": {"ops": [{"op": op, "size": "1GiB", **keys}]}}
