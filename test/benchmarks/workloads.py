@@ -9,6 +9,14 @@ POD_FAULTS = [
     {"kind": "slow_chip", "chip": [3, 5, 7], "factor": 0.5},
     {"kind": "slow_link", "from": [8, 2, 11], "to": [9, 2, 11], "factor": 0.5},
 ]
+FAILED_SWITCH = [{"kind": "switch_down", "axis": "x"}]
+# Steps of about 35 s.
+LONG_JOB = {"job": {"steps": 200_000}}
+# The machine of smpi/torus.xml.
+PEER = {
+    "hardware": {"model": "ideal", "ici": {"bandwidth": "100GB/s", "latency": "1us"}},
+    "mesh": {"axes": ["data"], "ici": [512], "placement": "raster"},
+}
 
 
 def on_slices(accelerator_type: str, slices: int, tensor: int) -> Scenario:
@@ -37,3 +45,7 @@ def llama_405b(slices: int) -> Scenario:
 def one_collective(accelerator_type: str, op: str, **keys: Any) -> Scenario:
     return {"slice": {"accelerator_type": accelerator_type},
             "workload": {"ops": [{"op": op, "size": "1GiB", **keys}]}}
+
+
+def compiled(file: str) -> Scenario:
+    return {"slice": {"accelerator_type": "v5e-8"}, "workload": {"hlo": {"file": file}}}
