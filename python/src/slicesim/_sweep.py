@@ -53,12 +53,9 @@ def _spread(scenario: Scenario, flags: Sequence[str], executor: Executor, shards
     """Workers read the scenario from standard input, so their messages need its name back."""
     name = _STDIN if isinstance(scenario, Mapping) else os.fspath(scenario)
     try:
-        result = _merge(_run_all(executor, _shard_launchers(scenario, flags, shards)))
+        return _merge(_run_all(executor, _shard_launchers(scenario, flags, shards)))
     except BadInput as error:
         raise BadInput(str(error).replace(_STDIN, name)) from None
-    for row in result["rows"]:
-        row["reason"] = row["reason"].replace(_STDIN, name)
-    return result
 
 
 def _leaves(fields: Json, prefix: str = "") -> Iterator[tuple[str, object]]:
