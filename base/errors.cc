@@ -14,6 +14,10 @@ std::string WithFix(absl::string_view cause, absl::string_view fix) {
 
 }  // namespace
 
+absl::Status CheckFailed(absl::string_view cause, absl::string_view fix) {
+  return absl::FailedPreconditionError(WithFix(cause, fix));
+}
+
 absl::Status BadInput(absl::string_view cause, absl::string_view fix) {
   return absl::InvalidArgumentError(WithFix(cause, fix));
 }
@@ -41,6 +45,7 @@ absl::Status AtPlace(absl::string_view place, const absl::Status& status) {
 
 int ExitCode(const absl::Status& status) {
   if (status.ok()) return 0;
+  if (absl::IsFailedPrecondition(status)) return 1;
   if (absl::IsInvalidArgument(status)) return 2;
   return absl::IsAborted(status) ? 3 : 4;
 }

@@ -11,6 +11,9 @@
 
 namespace slicesim {
 
+// A check failed: exit code 1.
+absl::Status CheckFailed(absl::string_view cause, absl::string_view fix);
+
 // Bad input or usage: exit code 2.
 absl::Status BadInput(absl::string_view cause, absl::string_view fix);
 
@@ -29,7 +32,7 @@ absl::Status Blame(absl::string_view key, absl::Status status);
 // Returns the error with "place: " in front, blaming no key.
 absl::Status AtPlace(absl::string_view place, const absl::Status& status);
 
-// 0, 2, 3, or 4 for any other failure.
+// 0 to 3, or 4 for any other failure.
 int ExitCode(const absl::Status& status);
 
 }  // namespace slicesim

@@ -65,4 +65,8 @@ std::string FormatExactly(double number) {
   return {text, std::to_chars(std::begin(text), std::end(text), number).ptr};
 }
 
+double RoundToDigits(double number, int digits) {
+  return std::stod(absl::StrFormat("%.*g", digits, number));
+}
+
 }  // namespace slicesim

@@ -25,4 +25,7 @@ std::string Count(double count, absl::string_view noun);
 // The shortest text that reads back as the same double.
 std::string FormatExactly(double number);
 
+// The nearest number of that many significant digits.
+double RoundToDigits(double number, int digits);
+
 }  // namespace slicesim

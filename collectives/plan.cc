@@ -136,8 +136,11 @@ Seconds Plan::TimeAlone(const Network& network, Bytes size) {
   Seconds slowest;
   for (CohortPlan& cohort : cohorts_) {
     const std::vector<Leg*> legs = cohort.Choose(network, size);
-    Seconds time = legs.empty() ? Seconds(0) : LaunchOverhead(network.machine().hardware());
-    for (Leg* leg : legs) time += leg->SlowestOn(network, size);
+    Seconds time;
+    for (Leg* leg : legs) {
+      time += LaunchOverhead(*leg, leg == legs[0], network.machine().hardware());
+      time += leg->SlowestOn(network, size);
+    }
     slowest = std::max(slowest, time);
   }
   return slowest;
@@ -151,8 +154,10 @@ Seconds Plan::LowerBoundFor(Bytes size) const {
 
 bool Plan::CrossesDcn() const { return std::ranges::any_of(cohorts_, &CohortPlan::CrossesDcn); }
 
-Seconds LaunchOverhead(const Hardware& hardware) {
-  return Seconds(hardware.calibration.launch_overhead());
+Seconds LaunchOverhead(const Leg& leg, bool is_first, const Hardware& hardware) {
+  const proto::Calibration& fitted = hardware.calibration;
+  return Seconds((is_first ? fitted.launch_overhead() : 0) +
+                 (leg.stage().medium == Medium::kDcn ? fitted.dcn_launch_overhead() : 0));
 }
 
 }  // namespace slicesim

@@ -71,7 +71,8 @@ class Plan {
   std::vector<Seat> seats_;
 };
 
-// Paid before a collective's first leg.
-Seconds LaunchOverhead(const Hardware& hardware);
+// Paid before a leg: the collective's own launch if it is the first, and the hosts' if it is over
+// DCN.
+Seconds LaunchOverhead(const Leg& leg, bool is_first, const Hardware& hardware);
 
 }  // namespace slicesim

@@ -8,47 +8,86 @@
 namespace slicesim {
 namespace {
 
-void MergeShipped(const std::string& generation, proto::Calibration& into) {
-  for (const proto::GenerationCalibration& entry : ShippedCalibration().calibration()) {
-    if (entry.generation() == generation) into.MergeFrom(entry.constants());
+// The constants that `hardware` has for a generation, under any of its names.
+proto::Calibration ConstantsFor(const std::string& generation, const proto::Hardware& hardware) {
+  proto::Calibration constants;
+  for (const proto::GenerationCalibration& entry : hardware.calibration()) {
+    const absl::StatusOr<const proto::Generation*> named = FindGeneration(entry.generation());
+    if (named.ok() && (*named)->name() == generation) constants.MergeFrom(entry.constants());
   }
+  return constants;
+}
+
+absl::Status CheckOverride(const proto::GenerationCalibration& entry) {
+  const std::string key = "hardware.calibration." + entry.generation();
+  const absl::StatusOr<const proto::Generation*> named = FindGeneration(entry.generation());
+  if (!named.ok()) return Blame(key, named.status());
+  if (entry.constants().format_version() <= kCalibrationFormatVersion) return absl::OkStatus();
+  return BadKey(
+      key + ".format_version",
+      absl::StrCat("this calibration has format version ", entry.constants().format_version(),
+                   ", and this program reads ", kCalibrationFormatVersion),
+      "upgrade slicesim, or run slicesim calibrate again");
 }
 
 }  // namespace
 
-proto::Calibration NeutralCalibration() {
-  proto::Calibration neutral;
+bool Constant::is_share() const {
+  return field_->options().GetExtension(proto::range) == proto::RANGE_SHARE;
+}
+
+bool Constant::IsSetIn(const proto::Calibration& constants) const {
+  return proto::Calibration::GetReflection()->HasField(constants, field_);
+}
+
+double Constant::In(const proto::Calibration& constants) const {
+  return proto::Calibration::GetReflection()->GetDouble(constants, field_);
+}
+
+void Constant::Set(double value, proto::Calibration& constants) const {
+  proto::Calibration::GetReflection()->SetDouble(&constants, field_, value);
+}
+
+std::vector<Constant> Constants() {
+  std::vector<Constant> constants;
   const auto& type = *proto::Calibration::descriptor();
   for (int i = 0; i < type.field_count(); ++i) {
-    const auto* field = type.field(i);
-    if (field->cpp_type() != field->CPPTYPE_DOUBLE) continue;
-    const bool share = field->options().GetExtension(proto::range) == proto::RANGE_SHARE;
-    proto::Calibration::GetReflection()->SetDouble(&neutral, field, share ? 1 : 0);
+    if (type.field(i)->cpp_type() == google::protobuf::FieldDescriptor::CPPTYPE_DOUBLE)
+      constants.emplace_back(*type.field(i));
   }
+  return constants;
+}
+
+proto::Calibration NeutralCalibration() {
+  proto::Calibration neutral;
+  for (const Constant& constant : Constants()) constant.Set(constant.is_share() ? 1 : 0, neutral);
   return neutral;
 }
 
 absl::StatusOr<proto::Calibration> ResolveCalibration(const proto::Generation& generation,
                                                       const proto::Hardware& overrides) {
-  proto::Calibration constants = NeutralCalibration();
-  for (int i = generation.relatives_size() - 1; i >= 0; --i) {
-    MergeShipped(generation.relatives(i), constants);
-  }
-  MergeShipped(generation.name(), constants);
-  for (const proto::GenerationCalibration& entry : overrides.calibration()) {
-    const std::string key = "hardware.calibration." + entry.generation();
-    const absl::StatusOr<const proto::Generation*> named = FindGeneration(entry.generation());
-    if (!named.ok()) return Blame(key, named.status());
-    if (entry.constants().format_version() > kCalibrationFormatVersion) {
-      return BadKey(
-          key + ".format_version",
-          absl::StrCat("this calibration has format version ", entry.constants().format_version(),
-                       ", and this program reads ", kCalibrationFormatVersion),
-          "upgrade slicesim, or run slicesim calibrate again");
-    }
-    if (*named == &generation) constants.MergeFrom(entry.constants());
-  }
+  for (const proto::GenerationCalibration& entry : overrides.calibration())
+    RETURN_IF_ERROR(CheckOverride(entry));
+  proto::Calibration constants = PriorCalibration();
+  for (int i = generation.relatives_size() - 1; i >= 0; --i)
+    constants.MergeFrom(ConstantsFor(generation.relatives(i), ShippedCalibration()));
+  constants.MergeFrom(ConstantsFor(generation.name(), ShippedCalibration()));
+  constants.MergeFrom(ConstantsFor(generation.name(), overrides));
   return constants;
+}
+
+std::string FittedTo(const std::string& constant, const proto::Generation& generation,
+                     const proto::Hardware& overrides) {
+  const auto is_in = [&](const std::string& name, const proto::Hardware& hardware) {
+    return Constant(*proto::Calibration::descriptor()->FindFieldByName(constant))
+        .IsSetIn(ConstantsFor(name, hardware));
+  };
+  if (is_in(generation.name(), overrides) || is_in(generation.name(), ShippedCalibration()))
+    return generation.name();
+  for (const std::string& relative : generation.relatives()) {
+    if (is_in(relative, ShippedCalibration())) return relative;
+  }
+  return "";
 }
 
 }  // namespace slicesim

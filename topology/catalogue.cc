@@ -18,15 +18,18 @@ constexpr EmbeddedFile kCatalogueFiles[] = {
 struct Catalogue {
   std::vector<proto::Generation> generations;
   proto::Hardware calibration;
+  proto::Calibration prior;
 };
 
 absl::StatusOr<Catalogue> ReadCatalogue() {
   Catalogue catalogue;
   for (const EmbeddedFile& file : kCatalogueFiles) {
     ASSIGN_OR_RETURN(const YamlNode root, ParseYaml(file.contents, file.name));
-    RETURN_IF_ERROR(absl::string_view(file.name) == "calibration.yaml"
+    const absl::string_view name = file.name;
+    RETURN_IF_ERROR(name == "calibration.yaml"
                         ? ReadProto(root.children.at(0), catalogue.calibration)
-                        : ReadProto(root, catalogue.generations.emplace_back()));
+                    : name == "prior.yaml" ? ReadProto(root, catalogue.prior)
+                                           : ReadProto(root, catalogue.generations.emplace_back()));
   }
   return catalogue;
 }
@@ -53,5 +56,7 @@ absl::StatusOr<const proto::Generation*> FindGeneration(absl::string_view name) 
 }
 
 const proto::Hardware& ShippedCalibration() { return TheCatalogue().calibration; }
+
+const proto::Calibration& PriorCalibration() { return TheCatalogue().prior; }
 
 }  // namespace slicesim

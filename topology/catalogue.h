@@ -17,4 +17,7 @@ absl::StatusOr<const proto::Generation*> FindGeneration(absl::string_view name);
 // The `hardware` block that `slicesim calibrate` prints for the shipped measurements.
 const proto::Hardware& ShippedCalibration();
 
+// An estimate of every constant, for any generation.
+const proto::Calibration& PriorCalibration();
+
 }  // namespace slicesim

@@ -23,6 +23,9 @@ Action DeclareTime(CLI::App& command);
 Action DeclareImportMaxText(CLI::App& command);
 Action DeclareSweep(CLI::App& command);
 Action DeclareMerge(CLI::App& command);
+Action DeclareCheck(CLI::App& command);
+Action DeclareAccuracy(CLI::App& command);
+Action DeclareCalibrate(CLI::App& command);
 
 enum class OutputFormat { kText, kJson, kCsv };
 

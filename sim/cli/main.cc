@@ -16,6 +16,9 @@ constexpr std::pair<const char*, Action (*)(CLI::App&)> kCommands[] = {
     {"time", DeclareTime},
     {"sweep", DeclareSweep},
     {"merge", DeclareMerge},
+    {"check", DeclareCheck},
+    {"accuracy", DeclareAccuracy},
+    {"calibrate", DeclareCalibrate},
     {"import-maxtext", DeclareImportMaxText},
 };
 

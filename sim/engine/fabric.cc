@@ -134,10 +134,10 @@ void Fabric::Join(int device, NodeId node, int group_class) {
   const int id = free_jobs_.back();
   free_jobs_.pop_back();
   jobs_[id] = job;
-  StartLeg(id, LaunchOverhead(program_.machine().hardware()));
+  StartLeg(id, /*is_first=*/true);
 }
 
-void Fabric::StartLeg(int id, Seconds overhead) {
+void Fabric::StartLeg(int id, bool is_first) {
   const Job& job = jobs_[id];
   if (job.legs_left.empty()) return EndJob(id);
   const OpId op = program_.graph().OpOf(job.node);
@@ -145,6 +145,8 @@ void Fabric::StartLeg(int id, Seconds overhead) {
   const int group = folding_.FirstGroup(collective.groups, job.group_class);
   for (const int member : MembersOf(job))
     ledger_.Begin(member, op, ActivityOf(*job.legs_left[0]), now_);
+  const Seconds overhead =
+      LaunchOverhead(*job.legs_left[0], is_first, program_.machine().hardware());
   transport_.Start({id, job.node, job.legs_left[0], program_.PlanOf(op).SeatOf(group).place,
                     job.group_class, collective.size, overhead, IsHalted(job)},
                    now_);
@@ -156,7 +158,7 @@ void Fabric::EndLeg(int id) {
     ledger_.End(member, program_.graph().OpOf(job.node), ActivityOf(*job.legs_left[0]), now_);
   }
   job.legs_left = job.legs_left.subspan(1);
-  StartLeg(id, Seconds(0));
+  StartLeg(id, /*is_first=*/false);
 }
 
 void Fabric::EndJob(int id) {

@@ -48,7 +48,7 @@ class Fabric {
   std::span<const int> MembersOf(const Job& job) const;
   bool IsHalted(const Job& job) const;
   void Join(int device, NodeId node, int group_class);
-  void StartLeg(int id, Seconds overhead);
+  void StartLeg(int id, bool is_first);
   void EndLeg(int id);
   void EndJob(int id);
   absl::Status Deadlock() const;

@@ -51,7 +51,7 @@ void OpTimes::Explain(OpId op, int group_class, int network, OpOutcome& outcome)
     for (const Network& other : program_.epochs().networks) {
       if (cost.latency == Seconds::Infinite()) cost = leg->CostOn(other, place, collective.size);
     }
-    if (outcome.legs.empty()) cost.latency += LaunchOverhead(program_.machine().hardware());
+    cost.latency += LaunchOverhead(*leg, outcome.legs.empty(), program_.machine().hardware());
     outcome.legs.push_back({leg->stage().collective, leg->stage().medium, leg->algorithm(), cost});
   }
 }

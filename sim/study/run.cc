@@ -1,5 +1,6 @@
 #include "sim/study/run.h"
 
+#include "absl/strings/match.h"
 #include "base/errors.h"
 #include "base/version.h"
 #include "base/yaml_path.h"
@@ -13,6 +14,7 @@
 #include "sim/study/placement_search.h"
 #include "sim/study/recording.h"
 #include "sim/study/train_figures.h"
+#include "sim/study/validation.h"
 
 namespace slicesim {
 namespace {
@@ -65,6 +67,7 @@ absl::StatusOr<proto::Result> RunSpec(const ScenarioFile& file, const EngineOpti
   AddFindings(FindOpenGroups(scenario, outcome), findings);
   AddFindings(FindReplacedAlgorithms(scenario.workload.graph, outcome), findings);
   if (file.spec.has_job()) RETURN_IF_ERROR(ReportJob(file.spec.job(), scenario, result));
+  ReportValidation(file.spec, result);
 
   if (options.record_timeline) *result.mutable_recording() = RecordingOf(scenario, outcome);
   return result;
@@ -76,6 +79,12 @@ absl::StatusOr<proto::Result> RunScenario(const ScenarioFile& file, const Engine
   absl::StatusOr<proto::Result> result = RunSpec(file, options);
   if (!result.ok()) return Locate(result.status(), file.tree);
   return result;
+}
+
+absl::StatusOr<proto::Result> RunNamedScenario(const NamedScenario& scenario) {
+  absl::StatusOr<proto::Result> result = RunScenario(scenario.file);
+  if (result.ok() || absl::StrContains(result.status().message(), scenario.name)) return result;
+  return AtPlace(scenario.name, result.status());
 }
 
 }  // namespace slicesim

@@ -4,7 +4,7 @@
 #include "absl/status/statusor.h"
 #include "proto/result.pb.h"
 #include "sim/engine/engine.h"
-#include "sim/scenario/scenario_file.h"
+#include "sim/scenario/scenario_set.h"
 
 namespace slicesim {
 
@@ -12,5 +12,11 @@ namespace slicesim {
 // file.
 absl::StatusOr<proto::Result> RunScenario(const ScenarioFile& file,
                                           const EngineOptions& options = {});
+
+// Called with the share of a study that is done.
+using OnProgress = std::function<void(double)>;
+
+// RunScenario for one of several scenarios: every error says which.
+absl::StatusOr<proto::Result> RunNamedScenario(const NamedScenario& scenario);
 
 }  // namespace slicesim

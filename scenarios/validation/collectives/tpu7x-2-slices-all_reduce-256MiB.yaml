@@ -1,0 +1,10 @@
+slice: {accelerator_type: tpu7x-8, node_count: 2}
+mesh: {axes: [data, local], ici: [1, 8], dcn: [2, 1]}
+workload:
+  ops:
+    - {op: all_reduce, size: 256MiB, over: [data]}
+measured:
+  time: 101.766ms
+  source: >-
+    elbertwang/google_support, RESULTS.md gives 168.818 Gbit/s per host of 8 devices, taken as the
+    bytes that a ring sends.

@@ -1,0 +1,9 @@
+slice: {generation: v5e, topology: 8x4}
+mesh: {axes: [y, x], ici: [4, 8], placement: raster}
+workload:
+  ops:
+    - {op: all_gather, size: 32MiB, over: [y]}
+measured:
+  time: 680us
+  source: >-
+    jax-ml/scaling-book@0819a7d, sharding.md (text).

@@ -1,0 +1,9 @@
+slice: {generation: v6e, topology: 2x4}
+workload:
+  ops:
+    - {op: all_gather, size: 4KiB}
+measured:
+  time: 9.821us
+  source: >-
+    james0248/scaling-book@7c1fb5d, scaling_book/ch10.ipynb (text). Read from the profile of a
+    larger program.

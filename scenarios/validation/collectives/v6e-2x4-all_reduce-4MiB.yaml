@@ -1,0 +1,8 @@
+slice: {generation: v6e, topology: 2x4}
+workload:
+  ops:
+    - {op: all_reduce, size: 4MiB}
+measured:
+  time: 45.015us
+  source: >-
+    james0248/scaling-book@7c1fb5d, scaling_book/ch10.ipynb (text).

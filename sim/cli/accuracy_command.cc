@@ -1,0 +1,65 @@
+// `accuracy` and `calibrate`, which read the same measurements.
+#include "base/errors.h"
+#include "sim/cli/command.h"
+#include "sim/cli/progress_bar.h"
+#include "sim/report/accuracy_report.h"
+#include "sim/study/calibrate.h"
+
+namespace slicesim {
+namespace {
+
+struct MeasuredFlags {
+  std::vector<std::string> paths;
+  std::vector<std::string> settings;
+  Output output;
+};
+
+std::shared_ptr<MeasuredFlags> AddMeasuredFlags(CLI::App& command) {
+  auto flags = std::make_shared<MeasuredFlags>();
+  command
+      .add_option("PATH", flags->paths, "Scenarios with a measured.time, or folders that hold them")
+      ->required();
+  AddSetFlag(command, flags->settings);
+  AddOutputFlags(command, flags->output);
+  return flags;
+}
+
+absl::StatusOr<MeasurementSet> LoadAndRun(const MeasuredFlags& flags) {
+  ASSIGN_OR_RETURN(std::vector<NamedScenario> scenarios,
+                   LoadScenarios(flags.paths, flags.settings, {&flags.output.path, 1}));
+  ProgressBar bar("Simulating");
+  return RunMeasured(std::move(scenarios), [&bar](double done) { bar.Update(done); });
+}
+
+absl::StatusOr<proto::CalibrationReport> CalibrateWithProgress(MeasurementSet set) {
+  ProgressBar bar("Fitting");
+  return Calibrate(std::move(set), [&bar](double done) { bar.Update(done); });
+}
+
+absl::Status AccuracyCommand(const MeasuredFlags& flags) {
+  ASSIGN_OR_RETURN(const MeasurementSet set, LoadAndRun(flags));
+  return Print(flags.output, AccuracyOf(set), ToText, ToCsv);
+}
+
+absl::Status CalibrateCommand(const MeasuredFlags& flags) {
+  ASSIGN_OR_RETURN(MeasurementSet set, LoadAndRun(flags));
+  ASSIGN_OR_RETURN(const proto::CalibrationReport report, CalibrateWithProgress(std::move(set)));
+  return Print(flags.output, report, ToText, ToCsv);
+}
+
+}  // namespace
+
+Action DeclareAccuracy(CLI::App& command) {
+  command.description("Set predictions beside measured times");
+  AddExamples(command, {"slicesim accuracy scenarios/validation",
+                        "slicesim accuracy scenarios/validation --set hardware.model=ideal"});
+  return [flags = AddMeasuredFlags(command)] { return AccuracyCommand(*flags); };
+}
+
+Action DeclareCalibrate(CLI::App& command) {
+  command.description("Fit the hardware constants to measured times");
+  AddExamples(command, {"slicesim calibrate scenarios/validation/collectives"});
+  return [flags = AddMeasuredFlags(command)] { return CalibrateCommand(*flags); };
+}
+
+}  // namespace slicesim

@@ -1,0 +1,18 @@
+// What `check` prints.
+#pragma once
+
+#include <string>
+
+#include "proto/check.pb.h"
+
+namespace slicesim {
+
+std::string ToText(const proto::CheckReport& report);
+
+// A row for each difference.
+std::string ToCsv(const proto::CheckReport& report);
+
+// JUnit XML, with a test case for each scenario. After an update none fails.
+std::string ToJunit(const proto::CheckReport& report);
+
+}  // namespace slicesim
