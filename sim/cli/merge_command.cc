@@ -12,6 +12,7 @@ struct MergeFlags {
 };
 
 absl::Status MergeCommand(const MergeFlags& flags) {
+  RETURN_IF_ERROR(CheckDistinctOutputs({flags.printing.output.path, flags.printing.html}));
   ASSIGN_OR_RETURN(proto::SweepResult sweep, MergeShards(flags.files));
   return PrintSweep(flags.printing, std::move(sweep));
 }

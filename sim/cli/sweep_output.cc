@@ -3,7 +3,9 @@
 #include <iostream>
 #include <limits>
 
+#include "base/errors.h"
 #include "base/format.h"
+#include "sim/report/sweep_page.h"
 #include "sim/report/sweep_report.h"
 
 namespace slicesim {
@@ -14,6 +16,7 @@ void AddSweepOutputFlags(CLI::App& command, SweepOutput& flags) {
       ->check(CLI::Range(1, std::numeric_limits<int>::max()))
       ->option_text("N");
   AddOutputFlags(command, flags.output);
+  AddHtmlFlag(command, flags.html);
 }
 
 absl::Status PrintSweep(const SweepOutput& flags, proto::SweepResult sweep) {
@@ -23,10 +26,12 @@ absl::Status PrintSweep(const SweepOutput& flags, proto::SweepResult sweep) {
   if (flags.top && *flags.top < sweep.rows_size())
     sweep.mutable_rows()->DeleteSubrange(*flags.top, sweep.rows_size() - *flags.top);
   const OutputFormat format = flags.output.format();
-  return WriteFile(flags.output.path, format == OutputFormat::kJson ? ToJson(sweep)
-                                      : format == OutputFormat::kCsv
-                                          ? ToCsv(sweep)
-                                          : ToText(sweep, flags.top.value_or(kRowsInText)));
+  const std::string report = format == OutputFormat::kJson ? ToJsonInBatches(sweep)
+                             : format == OutputFormat::kCsv
+                                 ? ToCsv(sweep)
+                                 : ToText(sweep, flags.top.value_or(kRowsInText));
+  RETURN_IF_ERROR(WriteFile(flags.output.path, report));
+  return flags.html.empty() ? absl::OkStatus() : WriteFile(flags.html, ToHtml(sweep));
 }
 
 }  // namespace slicesim

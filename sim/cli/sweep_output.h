@@ -11,9 +11,10 @@ namespace slicesim {
 struct SweepOutput {
   Output output;
   std::optional<int> top;
+  std::string html;
 };
 
-// --top, --format and --output.
+// --top, --format, --output and --html.
 void AddSweepOutputFlags(CLI::App& command, SweepOutput& flags);
 
 // Also warns of crashed variants on standard error, since a file of results may go unread.

@@ -3,6 +3,7 @@
 #include "absl/strings/str_cat.h"
 #include "base/proto_writer.h"
 #include "sim/report/page.h"
+#include "sim/report/sweep_report.h"
 
 namespace slicesim {
 namespace {
@@ -18,9 +19,8 @@ proto::SweepRow WithoutProse(proto::SweepRow row) {
 }  // namespace
 
 std::string ToHtml(const proto::SweepResult& sweep) {
-  proto::SweepResult head = sweep;
-  head.clear_rows();
-  std::string json = absl::StrCat(R"({"sweep":)", ToCompactJson(head), R"(,"rows":[)");
+  std::string json =
+      absl::StrCat(R"({"sweep":)", ToCompactJson(WithoutRows(sweep)), R"(,"rows":[)");
   for (const proto::SweepRow& row : sweep.rows()) {
     const std::string text = ToCompactJson(WithoutProse(row));
     if (json.size() + text.size() > kPageDataBytes) break;

@@ -32,10 +32,10 @@ function addSweepHeader({objective, variants, counts, shard, shards, best}, rows
              [number(counts.refused), 'refused'], counts.crashed && [number(counts.crashed), 'crashed']]);
 }
 
-function addWinner({system, maxtext_flags: flags}, row) {
+function addWinner({system, mesh, maxtext_flags: flags}, row) {
   const quoted = (setting) => `--set '${setting.replaceAll("'", "'\\''")}'`;
   addSection('The best variant', [element('span.note', machineText(system))],
-             element('pre', row.set.map(quoted).join(' ')),
+             element('pre', row.set.map(quoted).join(' ')), element('pre', mesh.jax_code),
              flags.length && element('p', 'In MaxText: ', element('code', flags.join(' '))));
 }
 
@@ -61,10 +61,13 @@ function addVariants(sweep, rows, measures) {
   const pathOf = (setting) => setting.slice(0, setting.indexOf('='));
   const paths = new Set(rows.flatMap((row) => row.set.map(pathOf)));
   const valueAt = (path, row) => row.set.find((s) => pathOf(s) === path)?.slice(path.length + 1);
+  const heading = (path) => path === 'mesh.allow_split_physical_axes' ? 'split' :
+      path.replaceAll('.', '.\u200b').replaceAll('_', '_\u200b');
+  const wrappedIfLong = (text) => element(text.length > 60 ? 'span' : 'span.unbroken', text);
   const columns = [
     {name: '#', value: (row) => row.rank, format: number},
-    ...[...paths].map((path) => ({name: path.replaceAll('.', '.\u200b').replaceAll('_', '_\u200b'),
-                                  value: (row) => valueAt(path, row)})),
+    ...[...paths].map((path) => ({name: heading(path), value: (row) => valueAt(path, row),
+                                  draw: (row) => wrappedIfLong(valueAt(path, row))})),
     {name: 'behind', value: (row) => row.rank && row.behind_best, format: (v) => `+${percent(v)}`},
     ...measures.slice(0, -1),
     {name: 'time spent',

@@ -16,6 +16,9 @@
 namespace slicesim {
 namespace {
 
+// A worker grows by about 600 bytes with each simulation, so now and then it is replaced.
+constexpr int kTasksPerWorker = 10'000;
+
 // While it lives, Ctrl-C makes a descriptor readable instead of ending the process. Workers started
 // meanwhile never notice it.
 class InterruptWatch {
@@ -76,6 +79,7 @@ class WorkerPool {
     std::unique_ptr<Worker> worker;
     int task = 0;
     bool is_second_try = false;
+    int finished = 0;
   };
 
   absl::Status Assign(Seat& seat, int task, bool is_second_try) {
@@ -101,7 +105,7 @@ class WorkerPool {
   absl::Status Finish(Seat& seat) {
     const int task = seat.task;
     absl::StatusOr<std::string> answer = seat.worker->Await();
-    if (!answer.ok()) seat.worker.reset();
+    if (!answer.ok() || ++seat.finished % kTasksPerWorker == 0) seat.worker.reset();
     // The cause may lie outside the task, such as a system that was short of memory.
     if (!answer.ok() && !seat.is_second_try) return Assign(seat, task, /*is_second_try=*/true);
     RETURN_IF_ERROR(collect_(task, std::move(answer)));
