@@ -1,4 +1,5 @@
 #include <csignal>
+#include <filesystem>
 #include <iostream>
 
 #include "base/errors.h"
@@ -32,7 +33,10 @@ absl::StatusOr<SweepPlan> LoadSweepPlan(const SweepFlags& flags) {
 
 // Null if the output is not a file.
 absl::StatusOr<std::unique_ptr<Journal>> OpenJournalFor(const SweepFlags& flags) {
-  const std::string path = JournalPathFor(flags.printing.output.path);
+  const std::string& output = flags.printing.output.path;
+  if (std::error_code absent; std::filesystem::is_directory(output, absent))
+    return BadInput(output + ": --output names a folder", "name a file in it, such as rows.csv");
+  const std::string path = JournalPathFor(output);
   if (!path.empty()) return Journal::Open(path);
   if (!flags.resume) return nullptr;
   return BadInput("--resume needs a file to go on from",
@@ -81,6 +85,7 @@ absl::Status EndInterrupted(const SweepFlags& flags, const SweepPlan& plan, cons
 }
 
 absl::Status SweepCommand(const SweepFlags& flags) {
+  RETURN_IF_ERROR(CheckDistinctOutputs({flags.printing.output.path, flags.printing.html}));
   ASSIGN_OR_RETURN(const SweepPlan plan, LoadSweepPlan(flags));
   ASSIGN_OR_RETURN(const std::unique_ptr<Journal> journal, OpenJournalFor(flags));
   ASSIGN_OR_RETURN(proto::SweepResult sweep,
@@ -110,7 +115,7 @@ Action DeclareSweep(CLI::App& command) {
   command.add_flag("--resume", flags->resume, "Go on from the rows that were kept for --output");
   AddSweepOutputFlags(command, flags->printing);
   AddExamples(command,
-              {"slicesim sweep scenarios/sweep_layouts.yaml",
+              {"slicesim sweep scenarios/sweep_layouts.yaml --html layouts.html",
                "slicesim sweep scenarios/sweep_layouts.yaml --output layouts.csv --resume",
                "slicesim sweep scenarios/sweep_layouts.yaml --shard 0/4 --output shard-0.json"});
   return [flags] { return SweepCommand(*flags); };

@@ -126,7 +126,9 @@ absl::StatusOr<proto::SweepResult> MergeShards(std::span<const std::string> path
     files[index] = {path, std::move(shard)};
   }
   RETURN_IF_ERROR(CheckNoneMissing(files));
-  return Joined(std::move(files));
+  proto::SweepResult whole = Joined(std::move(files));
+  if (!AllRefusedAlike(whole)) return whole;
+  return absl::InvalidArgumentError("every variant is refused: " + whole.rows(0).reason());
 }
 
 }  // namespace slicesim

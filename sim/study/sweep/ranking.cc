@@ -43,4 +43,10 @@ void RankRows(proto::SweepResult& sweep) {
   }
 }
 
+bool AllRefusedAlike(const proto::SweepResult& sweep) {
+  return sweep.variants() > 1 && sweep.counts().refused() == sweep.variants() &&
+         std::ranges::count(sweep.rows(), sweep.rows(0).reason(), &proto::SweepRow::reason) ==
+             sweep.variants();
+}
+
 }  // namespace slicesim

@@ -1,7 +1,5 @@
 #include "sim/study/sweep/sweep.h"
 
-#include <algorithm>
-
 #include "base/errors.h"
 #include "sim/study/describe.h"
 #include "sim/study/maxtext_flags.h"
@@ -20,12 +18,6 @@ std::vector<int> MissingVariants(const proto::SweepResult& sweep) {
   std::vector<int> missing = VariantsOfShard(sweep);
   std::erase_if(missing, [&](int variant) { return done[variant]; });
   return missing;
-}
-
-bool AllRefusedAlike(const proto::SweepResult& sweep) {
-  return sweep.variants() > 1 && sweep.counts().refused() == sweep.variants() &&
-         std::ranges::count(sweep.rows(), sweep.rows(0).reason(), &proto::SweepRow::reason) ==
-             sweep.variants();
 }
 
 absl::StatusOr<proto::SweepWinner> DescribeWinner(const ScenarioFile& file) {

@@ -13,8 +13,8 @@ namespace slicesim {
 struct SweepOptions {
   int jobs = 1;
   Journal* journal = nullptr;  // Gets each row as it finishes.
-  std::function<void(double)>
-      on_progress;  // Called with the share of the missing rows that is done.
+  // Called with the share of the missing rows that is done.
+  std::function<void(double)> on_progress;
 };
 
 // Adds the rows that `sweep`, which starts as the plan's header, lacks. On Ctrl-C it returns

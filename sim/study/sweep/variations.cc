@@ -1,5 +1,7 @@
 #include "sim/study/sweep/variations.h"
 
+#include <algorithm>
+
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/strip.h"
@@ -13,14 +15,20 @@ bool SaysAll(const YamlNode& values) {
   return values.kind == YamlNode::Kind::kScalar && Canonical(values.text) == "all";
 }
 
+bool TakesAll(const std::string& path) {
+  return path == kTopologyPath || path == kIciPath || path == kDcnPath;
+}
+
 absl::Status CheckValues(const YamlNode& entry) {
   const std::string& path = entry.key;
   if (IsWithin(path, "sweep")) return BadInput("a sweep cannot vary itself", "remove this entry");
   if (SaysAll(entry)) {
-    if (path == kTopologyPath || path == kIciPath || path == kDcnPath) return absl::OkStatus();
+    if (TakesAll(path)) return absl::OkStatus();
     return BadInput(absl::StrCat("all does not work for ", Quoted(path)),
                     "list the values; all is for mesh.ici, mesh.dcn and slice.topology");
   }
+  if (TakesAll(path) && std::ranges::any_of(entry.children, SaysAll))
+    return BadInput("all is not a value to list", absl::StrCat("write \"", path, ": all\""));
   if (entry.kind == YamlNode::Kind::kList && !entry.children.empty()) return absl::OkStatus();
   return BadInput(absl::StrCat("sweep.vary has no list of values for ", Quoted(path)),
                   "write a whole path and a list, as in \"slice.node_count: [1, 2]\"; even one "
