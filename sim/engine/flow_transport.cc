@@ -255,8 +255,7 @@ Seconds FlowTransport::Advance(Seconds now, Seconds limit, std::vector<int>& end
     if (watched.empty() && wake == Seconds::Infinite()) return wake;
     const double clock = simgrid::s4u::Engine::get_clock();
     const double timeout = wake == Seconds::Infinite() ? -1 : (wake - now).value();
-    const bool flow_ended =
-        !watched.empty() && simgrid::s4u::Comm::wait_any_for(watched, timeout) >= 0;
+    const bool flow_ended = !watched.empty() && Platform::WaitForAny(watched, timeout);
     now = flow_ended ? std::min(wake, now + Seconds(simgrid::s4u::Engine::get_clock() - clock))
                      : wake;
   }

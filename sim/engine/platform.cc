@@ -1,5 +1,7 @@
 #include "sim/engine/platform.h"
 
+#include <simgrid/version.h>
+
 #include <csignal>
 #include <mutex>
 #include <simgrid/kernel/routing/NetZoneImpl.hpp>
@@ -57,23 +59,52 @@ std::unique_ptr<s4u::Engine> NewEngine() {
   return engine;
 }
 
+// What differs between SimGrid 3.32 and 4.
+#if SIMGRID_VERSION_MAJOR >= 4
+void Attach(ScriptedZone& zone, const s4u::Engine& engine) {
+  zone.set_parent(engine.get_netzone_root()->get_impl());
+}
+s4u::Host* NewHost(s4u::NetZone& zone, const std::string& name) { return zone.add_host(name, 1.0); }
+s4u::Link* NewLink(s4u::NetZone& zone, const std::string& name, double bandwidth) {
+  return zone.add_link(name, bandwidth);
+}
+bool AnyEnds(const std::vector<s4u::CommPtr>& flows, double timeout) {
+  try {
+    return s4u::ActivitySet({flows.begin(), flows.end()}).wait_any_for(timeout) != nullptr;
+  } catch (const simgrid::TimeoutException&) {
+    return false;
+  }
+}
+#else
+void Attach(ScriptedZone& /*zone*/, const s4u::Engine& /*engine*/) {}  // The first is the root.
+s4u::Host* NewHost(s4u::NetZone& zone, const std::string& name) {
+  return zone.create_host(name, 1.0);
+}
+s4u::Link* NewLink(s4u::NetZone& zone, const std::string& name, double bandwidth) {
+  return zone.create_link(name, bandwidth);
+}
+bool AnyEnds(const std::vector<s4u::CommPtr>& flows, double timeout) {
+  return s4u::Comm::wait_any_for(flows, timeout) >= 0;
+}
+#endif
+
 }  // namespace
 
-Platform::Platform()
-    : engine_(NewEngine()),
-      zone_(new ScriptedZone),
-      source_(AddHost("source")),
-      sink_(AddHost("sink")) {}
+Platform::Platform() : engine_(NewEngine()), zone_(new ScriptedZone) {
+  Attach(*zone_, *engine_);
+  source_ = AddHost("source");
+  sink_ = AddHost("sink");
+}
 
 Platform::~Platform() = default;
 
 s4u::Host* Platform::AddHost(const std::string& name) {
-  return zone_->get_iface()->create_host(name, 1.0)->seal();
+  return NewHost(*zone_->get_iface(), name)->seal();
 }
 
 s4u::Link* Platform::AddLink(const std::string& name, double bandwidth) {
   // Without latency, because CM02 weights a flow's share by it. The caller waits it out.
-  return zone_->get_iface()->create_link(name, bandwidth)->seal();
+  return NewLink(*zone_->get_iface(), name, bandwidth)->seal();
 }
 
 void Platform::AddActor(const std::string& name, s4u::Host* host, std::function<void()> body,
@@ -94,6 +125,10 @@ void Platform::Run() {
 s4u::CommPtr Platform::StartFlow(std::span<s4u::Link* const> links, uint64_t size) {
   zone_->SetRoute(links);
   return s4u::Comm::sendto_async(source_, sink_, size);
+}
+
+bool Platform::WaitForAny(const std::vector<s4u::CommPtr>& flows, double timeout) {
+  return AnyEnds(flows, timeout);
 }
 
 }  // namespace slicesim

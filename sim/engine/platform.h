@@ -6,6 +6,7 @@
 #include <memory>
 #include <span>
 #include <string>
+#include <vector>
 
 #include <simgrid/forward.h>
 
@@ -29,6 +30,8 @@ class Platform {
 
   // From an actor, and from only one: starts a flow that crosses exactly these links.
   simgrid::s4u::CommPtr StartFlow(std::span<simgrid::s4u::Link* const> links, uint64_t size);
+  // From that actor: whether one of the flows ends within `timeout` seconds, or at all if it is -1.
+  static bool WaitForAny(const std::vector<simgrid::s4u::CommPtr>& flows, double timeout);
 
  private:
   struct PendingActor {

@@ -1,15 +1,22 @@
 // Catch2, and the checks that all tests share. Tests run in the repository's root.
 #pragma once
 
-#include <catch2/catch.hpp>
 #include <string>
 #include <utility>
 
 #include "absl/status/statusor.h"
 
-namespace slicesim {
-
+// Tests use the names of Catch2 2, which Debian 12 has. Debian 13 has Catch2 3.
+#if __has_include(<catch2/catch_all.hpp>)
+#include <catch2/catch_all.hpp>
+using Catch::Approx;
+inline auto Contains(const std::string& text) { return Catch::Matchers::ContainsSubstring(text); }
+#else
+#include <catch2/catch.hpp>
 using Catch::Matchers::Contains;
+#endif
+
+namespace slicesim {
 
 // Equal to nine digits.
 inline Approx Near(double expected) { return Approx(expected).epsilon(1e-9).margin(1e-15); }
