@@ -3,8 +3,7 @@
 set(SLICESIM_GENERATED ${PROJECT_BINARY_DIR}/generated)
 file(MAKE_DIRECTORY ${SLICESIM_GENERATED})
 
-# Compiles the .proto files of the given folders into one library. Also writes their descriptors,
-# comments included, to schemas.binpb.
+# Compiles the .proto files of the given folders into one library.
 function(slicesim_protos target)
   list(TRANSFORM ARGN APPEND /*.proto OUTPUT_VARIABLE patterns)
   file(GLOB protos CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} ${patterns})
@@ -12,9 +11,8 @@ function(slicesim_protos target)
        OUTPUT_VARIABLE sources)
   list(TRANSFORM sources REPLACE "\\.cc$" ".h" OUTPUT_VARIABLE headers)
   add_custom_command(
-    OUTPUT ${sources} ${headers} ${SLICESIM_GENERATED}/schemas.binpb
-    COMMAND protobuf::protoc -I . --cpp_out ${SLICESIM_GENERATED} --include_source_info
-            --include_imports --descriptor_set_out ${SLICESIM_GENERATED}/schemas.binpb ${protos}
+    OUTPUT ${sources} ${headers}
+    COMMAND protobuf::protoc -I . --cpp_out ${SLICESIM_GENERATED} ${protos}
     DEPENDS ${protos}
     WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
   add_library(${target} STATIC ${sources})
