@@ -51,9 +51,10 @@ slicesim_layer(sim/cli slicesim_study slicesim_report CLI11::CLI11)
 target_compile_definitions(slicesim_base PRIVATE SLICESIM_VERSION="${PROJECT_VERSION}")
 target_compile_options(slicesim_collectives PRIVATE -fopenmp-simd)
 
-
 add_executable(slicesim sim/cli/main.cc)
 target_link_libraries(slicesim PRIVATE slicesim_cli)
+
+include(cmake/Install.cmake)
 
 if(SLICESIM_TESTS)
   enable_testing()
