@@ -45,11 +45,13 @@ class TraceWriter {
   }
 
   // Perfetto counts whole nanoseconds. Rounding both ends keeps neighbours from overlapping.
+  // It multiplies microseconds by 1000 and truncates, which makes 1.001 into 1000; a fifth of a
+  // nanosecond more keeps a slice from starting inside the one before.
   void AddSlice(absl::string_view label, double start_seconds, double end_seconds) {
     const double start = std::round(start_seconds * 1e9);
     const double end = std::round(end_seconds * 1e9);
-    absl::StrAppendFormat(&NextEvent(), R"({"ph":"X","pid":%d,"tid":%d,"ts":%.3f,"dur":%.3f,%s})",
-                          process_, thread_, start / 1e3, (end - start) / 1e3, label);
+    absl::StrAppendFormat(&NextEvent(), R"({"ph":"X","pid":%d,"tid":%d,"ts":%.4f,"dur":%.3f,%s})",
+                          process_, thread_, (start + 0.2) / 1e3, (end - start) / 1e3, label);
   }
 
   std::string Finish(absl::string_view version) && {

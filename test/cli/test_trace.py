@@ -1,24 +1,25 @@
 """`run --trace`, against the rules of the Trace Event Format that Perfetto enforces."""
 import json
 from collections import defaultdict
-from decimal import Decimal
 
 import pytest
 
 
 @pytest.fixture
 def trace(slicesim, tmp_path):
-    """Runs ops, and returns the slices by (process name, thread name), with exact times."""
+    """Runs ops, and returns the slices by (process name, thread name), in nanoseconds."""
     def run(ops, **more):
         scenario = {"slice": {"accelerator_type": "v5p-128"}, "hardware": slicesim.round_hardware,
                     "workload": {"ops": ops}} | more
         slicesim("run", "-", "--trace", tmp_path / "trace.json", scenario=scenario)
-        events = json.loads((tmp_path / "trace.json").read_text(), parse_float=Decimal)
+        events = json.loads((tmp_path / "trace.json").read_text())
         names, tracks = {}, defaultdict(list)
         for event in events["traceEvents"]:
             if event["ph"] == "M" and event["name"].endswith("_name"):
                 names[event["pid"], event["tid"]] = event["args"]["name"]
             elif event["ph"] == "X":
+                # As Perfetto's CoerceToTs does it.
+                event |= {key: int(event[key] * 1000.0) for key in ("ts", "dur")}
                 tracks[names[event["pid"], 0], names[event["pid"], event["tid"]]].append(event)
         for slices in tracks.values():
             assert all(a["ts"] + a["dur"] <= b["ts"] for a, b in zip(slices, slices[1:]))
@@ -32,7 +33,15 @@ def test_a_folded_track_says_what_it_stands_for(trace):
     label = "slice 0, host 0, chip [0, 0, 0] and 63 devices like it"
     assert list(tracks) == [(label, "host"), (label, "compute")]
     assert [(each["name"], each["ts"], each["dur"]) for each in tracks[label, "compute"]] == [
-        ("a", 0, 2000), ("b", 2000, 1.5)]
+        ("a", 0, 2_000_000), ("b", 2_000_000, 1500)]
+
+
+def test_no_slice_starts_early_when_perfetto_truncates_its_time(trace):
+    # In doubles, 1.001 * 1000 is just under 1001.
+    tracks = trace([{"op": "compute", "time": "1ns"}] * 2000)
+    [starts] = [[each["ts"] for each in slices]
+                for (_, thread), slices in tracks.items() if thread == "compute"]
+    assert starts == list(range(2000))
 
 
 def test_overlapping_collectives_get_tracks_of_their_own(trace):
@@ -52,7 +61,7 @@ def test_dcn_and_faults_have_tracks(trace):
                            "until": "3ms"})
     assert {"host", "ICI", "host DCN"} <= {thread for _, thread in tracks}
     [[fault]] = [slices for (process, _), slices in tracks.items() if process == "faults"]
-    assert (fault["name"], fault["ts"], fault["dur"]) == ("slow_host", 1000, 2000)
+    assert (fault["name"], fault["ts"], fault["dur"]) == ("slow_host", 1_000_000, 2_000_000)
 
 
 def test_names_stay_text(trace):
