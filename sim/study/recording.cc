@@ -32,6 +32,13 @@ std::string LabelOf(const TimelineTrack& track, const Machine& machine) {
                         : "");
 }
 
+bool IsSlow(DeviceId device, const Scenario& scenario) {
+  const Location& at = scenario.machine.Locate(device);
+  return std::ranges::any_of(scenario.faults, [&](const Fault& fault) {
+    return fault.slice == at.slice && (fault.chip == at.chip || fault.host == at.host);
+  });
+}
+
 void RecordTrack(const TimelineTrack& track, const Machine& machine,
                  proto::Recording::Track& recorded) {
   recorded.set_label(LabelOf(track, machine));
@@ -61,8 +68,13 @@ proto::Recording RecordingOf(const Scenario& scenario, const Outcome& outcome) {
     recording.add_utilization(
         machine.torus().Target(link) == kNoChip ? -1 : UtilizationOf(link, outcome));
   }
-  for (const TimelineTrack& track : outcome.timeline)
-    RecordTrack(track, machine, *recording.add_tracks());
+  // Faulty chips and hosts come first: among dozens of tracks, they are the ones to look at.
+  for (const bool slow : {true, false}) {
+    for (const TimelineTrack& track : outcome.timeline) {
+      if (IsSlow(track.first_device, scenario) == slow)
+        RecordTrack(track, machine, *recording.add_tracks());
+    }
+  }
   recording.set_truncated(outcome.timeline_truncated);
   recording.mutable_ranks()->Resize(machine.devices_per_slice(), 0);
   for (int rank = 0; rank < scenario.mesh.ranks(); ++rank) {

@@ -53,15 +53,26 @@ def test_the_torus_shows_mesh_positions_link_use_and_faults(page):
                 faults={"kind": "slow_link", "from": [3, 1, 2], "to": [0, 1, 2], "factor": 0.5})
     grids, chip, marked = evaluate(path, """
         const grids = all('.layers canvas');
-        const chip = hover(grids[2], 0.9, 0.3);
+        const [captions, chip] = [texts('figcaption'), hover(grids[1], 0.9, 0.3)];
         press('b');
-        return [grids.length, chip, [...new TorusView(data).faultyLinks.keys()].sort()];""")
-    assert grids == 4
+        return [captions, chip, [...new TorusView(data).faultyLinks.keys()].sort()];""")
+    assert grids == ["z = 0–1, 3", "z = 2"]
     # Raster rank 3 + 4 * 1 + 16 * 2 = 39 is (9, 3), and b lies along x.
     assert chip[:2] == ["chip [3, 1, 2]", "a 9, b 3"]
     assert "+y 0.0%" in chip[2] and "+x 0.0%" not in chip[2]
     assert chip[3].startswith("slow_link")
     assert marked == [64 + 36, 39]  # The -x link of chip 36, and the +x link of chip 39.
+
+
+def test_passing_faults_and_slow_chips_head_the_timeline(page):
+    path = page("run", [compute("work", "10ms")],
+                faults={"kind": "slow_chip", "chip": [1, 2, 3], "factor": 0.5, "at": "4ms",
+                        "until": "8ms"})
+    # Six lines: the faults' label and row, and a label and a row for each of two tracks.
+    fault, label = evaluate(path, """return [
+        hover(all('.timeline')[0], 0.5, 0.25), data.timeline.tracks[0].label];""")
+    assert (fault[0], fault[2]) == ("chip [1, 2, 3]", "4 ms, from 4 ms")
+    assert label.endswith("chip [1, 2, 3]")
 
 
 def test_names_stay_text(page):
@@ -76,8 +87,8 @@ def test_a_long_run_on_a_pod_stays_small_and_whole(page):
     path = page("run", [compute("work", "1ms"), {"op": "all_reduce", "size": "1MB"}],
                 repeat=200_000, slice={"accelerator_type": "v5p-12288"})
     grids, at_the_end = evaluate(
-        path, "return [all('.layers canvas').length, hover(all('.timeline')[0], 0.999, 0.5)];")
-    assert grids == 24
+        path, "return [texts('figcaption'), hover(all('.timeline')[0], 0.999, 0.5)];")
+    assert grids == ["z = 0–23"]
     assert at_the_end[0].endswith("short ops")
 
 

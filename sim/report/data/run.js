@@ -33,6 +33,8 @@ function barWithLegend(parts, total) {
   return [stackedBar(parts, total), element('div.legend', entries)];
 }
 
+const mostExposedFirst = (rows) => [...rows].sort((a, b) => b.exposed_seconds - a.exposed_seconds);
+
 function addFindings(findings) {
   const entries = findings.map(
       ({code, message}) => element('div.finding', element('code', code), message));
@@ -54,6 +56,17 @@ function addJob(job) {
       job.assumptions.map((assumption) => element('div.note', `Assumed: ${assumption}`)));
 }
 
+function addCommunication(traffic) {
+  const columns = [
+    {name: 'over', value: (row) => row.over.join(', ')},
+    {name: 'network', value: (row) => row.crosses_dcn ? 'DCN' : 'ICI'},
+    {name: 'size', value: (row) => row.size_bytes, format: size},
+    {name: 'time', value: (row) => row.seconds, format: time},
+    {name: 'exposed', value: (row) => row.exposed_seconds, format: time},
+  ];
+  addSection('Communication by mesh axis', [], sortableTable(columns, mostExposedFirst(traffic)));
+}
+
 function addOps(ops, opCount) {
   const ofCollective = (value) => (op) => op.algorithm ? value(op) : undefined;
   const columns = [
@@ -64,13 +77,13 @@ function addOps(ops, opCount) {
     {name: 'algorithm', value: (op) => op.algorithm},
     {name: 'count', value: (op) => op.count, format: number},
     {name: 'each', value: (op) => op.seconds, format: time},
+    {name: 'lower bound', value: ofCollective((op) => op.lower_bound_seconds), format: time},
     {name: 'exposed', value: (op) => op.exposed_seconds, format: time},
-    {name: 'of bound', format: percent,
-     value: ofCollective((op) => op.seconds ? op.lower_bound_seconds / op.seconds : 1)},
     {name: 'bottleneck', value: (op) => op.bottleneck},
   ];
   const note = `The ${ops.length} longest of ${number(opCount)}; --format csv lists them all`;
-  addSection('Ops', [opCount > ops.length && element('span.note', note)], sortableTable(columns, ops));
+  addSection('Ops', [opCount > ops.length && element('span.note', note)],
+             sortableTable(columns, mostExposedFirst(ops)));
 }
 
 function addMesh({axes, jax_code: code}) {
@@ -91,6 +104,7 @@ function showRun(run) {
   if (result.job) addJob(result.job);
   addTimeline(run.timeline, result);
   addTorus(run);
+  if (result.communication.length > 1) addCommunication(result.communication);
   addOps(result.ops, run.opCount);
   addMesh(result.mesh);
   main.append(element('p.note', `Simulated by slicesim ${result.slicesim_version}`));

@@ -5,10 +5,9 @@ class Timeline {
   static GUTTER = 92;
   static LINE = 22;
 
-  constructor({tracks, ops}, total, faults) {
+  constructor({tracks, ops}, total) {
     this.ops = ops;
     this.total = total;
-    this.faults = faults;
     // A line is a track's label or one of its rows.
     this.lines = tracks.flatMap((track) => [{label: track.label}, ...track.rows]);
     this.ruler = element('canvas.ruler');
@@ -90,20 +89,7 @@ class Timeline {
       if (places[index] + 4 + context.measureText(label).width < this.box.clientWidth)
         context.fillText(label, places[index] + 4, 10);
     });
-    context.fillStyle = colour('fault');
-    if (this.faults.length) context.fillText('faults', 8, 18);
-    for (const fault of this.faults) {
-      const [left, width] = this.extent(fault.at_seconds, fault.until_seconds ?? this.total);
-      context.fillRect(left, 19, width, 3);
-    }
     return places;
-  }
-
-  // The left edge and the width of what is in view of a stretch of time.
-  extent(start, end) {
-    const [left, right] = [start, end].map(
-        (seconds) => clamp(this.xOf(seconds), Timeline.GUTTER, this.box.clientWidth));
-    return [left, right - left];
   }
 
   drawLabel(context, {label}, top) {
@@ -127,25 +113,47 @@ class Timeline {
       const [label = '', kind] = this.ops[op] ?? [];
       context.globalAlpha = Math.max(busy, 0.25);
       context.fillStyle = kind === 'bubble' ? idle : tint;
-      context.fillRect(left, top + 2, width > 3 ? width - 1 : Math.max(width, 0.5), Timeline.LINE - 4);
+      // A gap between narrow blocks would look like idle time.
+      const drawn = width > 16 ? width - 1 : Math.max(width, 0.25);
+      context.fillRect(left, top + 2, drawn, Timeline.LINE - 4);
       context.globalAlpha = 1;
-      if (width < 34) continue;
-      context.save();
-      context.beginPath();
-      context.rect(left, top, width - 4, Timeline.LINE);
-      context.clip();
+      if (width < 44) continue;
       context.fillStyle = 'white';
-      context.fillText(label, left + 5, middle);
-      context.restore();
+      context.fillText(shortened(context, label, width - 8), left + 4, middle);
     }
   }
 }
 
+function shortened(context, text, width) {
+  const fits = (candidate) => context.measureText(candidate).width <= width;
+  if (fits(text)) return text;
+  const letters = [...text].slice(0, width / 4);
+  while (letters.length && !fits(`${letters.join('')}…`)) letters.pop();
+  return `${letters.join('')}…`;
+}
+
+// Adds a track with the first few faults that start or end during the run.
+function withFaults({tracks, ops}, {faults, total_seconds: total}) {
+  const endOf = (fault) => Math.min(fault.until_seconds ?? total, total);
+  const passing = faults.filter((fault) => fault.at_seconds < total &&
+                                           endOf(fault) - fault.at_seconds < total);
+  const known = {...ops};
+  const rows = passing.slice(0, 6).map((fault, index) => {
+    known[`fault ${index}`] = [fault.part, fault.kind, ''];
+    const block = [fault.at_seconds, endOf(fault) - fault.at_seconds, `fault ${index}`];
+    return {lane: 'fault', name: fault.kind, blocks: [block]};
+  });
+  const label = 'faults that start or end' +
+      (passing.length > rows.length ? `: ${rows.length} of ${passing.length}` : '');
+  return {tracks: rows.length ? [{label, rows}, ...tracks] : tracks, ops: known};
+}
+
 function addTimeline(recorded, result) {
   if (!recorded.tracks.length) return;
-  const timeline = new Timeline(recorded, result.total_seconds, result.faults);
+  const timeline = new Timeline(withFaults(recorded, result), result.total_seconds);
   const controls = [
-    element('span.note', 'Ctrl + scroll or double-click to zoom, drag to pan '),
+    element('span.note', recorded.tracks.length > 1 && `${recorded.tracks.length} tracks · `,
+            'Ctrl + scroll or double-click to zoom, drag to pan '),
     button('Zoom in', () => timeline.zoom(1 / 2)),
     button('Zoom out', () => timeline.zoom(2)),
     button('Whole run', () => timeline.show(0, result.total_seconds)),

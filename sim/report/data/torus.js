@@ -1,11 +1,19 @@
-// One slice, as a grid for each z. Each chip draws its half of every link that leaves it, so a stub
-// at the edge of a grid is a wrap link, and a slanted stub leads to the next or the last grid.
+// One slice, as a grid for each z; layers that look alike share one. Each chip draws its half of
+// every link that leaves it, so a stub at the edge of a grid is a wrap link, and a slanted stub
+// leads to the next or the last layer.
 
 const DIRECTIONS = ['+x', '−x', '+y', '−y', '+z', '−z'];
 const STUBS = [[0.5, 0], [-0.5, 0], [0, 0.5], [0, -0.5], [0.3, -0.3], [-0.3, 0.3]];
 
 const heat = (share) => `hsl(${175 + 55 * share} ${25 + 40 * share}% ${88 - 60 * share}%)`;
 const groupColour = (group) => `hsl(${(210 + group * 137.508) % 360} 62% ${42 + 9 * (group % 3)}%)`;
+
+// Such as "0–4, 6", of rising whole numbers.
+function rangesText(numbers) {
+  const firsts = numbers.filter((value) => !numbers.includes(value - 1));
+  const lasts = numbers.filter((value) => !numbers.includes(value + 1));
+  return firsts.map((first, i) => first === lasts[i] ? first : `${first}–${lasts[i]}`).join(', ');
+}
 
 class TorusView {
   constructor({result, utilization, ranks}) {
@@ -19,10 +27,7 @@ class TorusView {
     this.faultyChips = new Map();
     this.faultyLinks = new Map();
     for (const fault of result.faults) this.mark(fault);
-    this.canvases = Array.from({length: this.shape[2]}, () => element('canvas'));
-    this.box = element('div.layers', this.canvases.map((canvas, z) => element(
-        'figure', this.shape[2] > 1 && element('figcaption.note', `z = ${z}`), canvas)));
-    this.canvases.forEach((canvas, z) => addTooltip(canvas, (x, y) => this.describe(x, y, z)));
+    this.box = element('div.layers');
     addEventListener('resize', () => this.draw());
   }
 
@@ -84,30 +89,59 @@ class TorusView {
     ];
   }
 
-  // The largest cell with which all grids fit in about a screen.
-  chooseCell() {
-    const [x, y, z] = this.shape;
+  // Lists of the layers that look alike.
+  layerGroups() {
+    const area = this.shape[0] * this.shape[1];
+    const lookOf = (chip) => [
+      this.faultyChips.get(chip), this.axis >= 0 && this.groupsOf(chip),
+      DIRECTIONS.map((_, direction) => direction * this.chips + chip).map((link) => [
+        this.faultyLinks.get(link), this.axis < 0 ? this.utilization[link] : this.utilization[link] < 0])];
+    const groups = new Map();
+    for (let z = 0; z < this.shape[2]; ++z) {
+      const look = JSON.stringify(Array.from({length: area}, (_, chip) => lookOf(z * area + chip)));
+      groups.set(look, [...groups.get(look) ?? [], z]);
+    }
+    return [...groups.values()];
+  }
+
+  // The largest cell with which so many grids fit in about a screen.
+  chooseCell(grids) {
+    const [x, y] = this.shape;
     const fits = (cell) => {
       const across = Math.floor((this.box.clientWidth + 14) / (x * cell + 14));
-      return across > 0 && Math.ceil(z / across) * (y * cell + 24) <= (this.chips > 512 ? 880 : 460);
+      return across > 0 && Math.ceil(grids / across) * (y * cell + 24) <= (grids > 3 ? 800 : 400);
     };
     return [44, 32, 26, 22, 18, 16, 14, 12, 10].find(fits) ?? 8;
   }
 
   draw() {
-    this.cell = this.chooseCell();
-    const [width, height] = this.shape;
+    const groups = this.layerGroups();
+    this.cell = this.chooseCell(groups.length);
     this.tints = {idle: colour('idle'), line: colour('line'), fault: colour('fault')};
-    this.canvases.forEach((canvas, z) => {
-      const context = blankCanvas(canvas, width * this.cell, height * this.cell);
-      context.scale(this.cell, this.cell);
-      for (const draw of [this.drawChip, this.drawFaults]) {
-        for (let y = 0; y < height; ++y) {
-          for (let x = 0; x < width; ++x)
-            draw.call(this, context, this.chipAt([x, y, z]), x + 0.5, y + 0.5);
-        }
+    this.box.replaceChildren(...groups.map((layers) => element(
+        'figure', this.shape[2] > 1 && element('figcaption.note', `z = ${rangesText(layers)}`),
+        this.gridOf(layers[0]))));
+  }
+
+  gridOf(z) {
+    const [width, height] = this.shape;
+    const canvas = element('canvas');
+    const context = blankCanvas(canvas, width * this.cell, height * this.cell);
+    context.scale(this.cell, this.cell);
+    for (const draw of [this.drawChip, this.drawFaults]) {
+      for (let y = 0; y < height; ++y) {
+        for (let x = 0; x < width; ++x)
+          draw.call(this, context, this.chipAt([x, y, z]), x + 0.5, y + 0.5);
       }
-    });
+    }
+    addTooltip(canvas, (x, y) => this.describe(x, y, z));
+    return canvas;
+  }
+
+  // Of the links along x, y or z; -1 if there are none.
+  busiestAlong(axis) {
+    return this.utilization.slice(2 * axis * this.chips, 2 * (axis + 1) * this.chips)
+        .reduce((a, b) => Math.max(a, b), -1);
   }
 
   drawStub(context, x, y, direction, tint, width) {
@@ -159,8 +193,10 @@ function torusLegend(view, slices) {
   }
   if (!view.busiest) return ['No ICI link carries traffic.'];
   const ramp = painted('span.ramp', `linear-gradient(90deg, ${[0, 0.25, 0.5, 0.75, 1].map(heat)})`);
+  const byAxis = [...'xyz'].map((name, axis) => [name, view.busiestAlong(axis)])
+      .filter(([, use]) => use >= 0).map(([name, use]) => `${name} ${percent(use)}`);
   return ['Time for which a link is busy: 0%', ramp, percent(view.busiest),
-          slices > 1 ? ', in the busiest slice' : ''];
+          `${slices > 1 ? ', in the busiest slice' : ''}. The most along ${byAxis.join(', ')}.`];
 }
 
 function faultEntry(fault) {
@@ -188,6 +224,6 @@ function addTorus(run) {
       faults.length && element('div.legend', faults.slice(0, MOST_FAULTS).map(faultEntry),
           faults.length > MOST_FAULTS && `and ${number(faults.length - MOST_FAULTS)} more`),
       element('p.note', 'x runs right and y down. A stub at an edge is a wrap link',
-              view.shape[2] > 1 ? '; slanted stubs are z links.' : '.'));
+              view.shape[2] > 1 ? '; slanted stubs are z links. Like layers share a grid.' : '.'));
   choose(0);
 }
