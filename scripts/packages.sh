@@ -16,3 +16,8 @@ need_packages() {
   "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
     apt-get install -y -qq --no-install-recommends "${missing[@]}" </dev/null >&2
 }
+
+need_build_packages() {
+  need_packages cmake g++ ninja-build pkg-config libabsl-dev libboost-graph-dev libcli11-dev \
+    libeigen3-dev libprotobuf-dev libsimgrid-dev libyaml-cpp-dev protobuf-compiler
+}

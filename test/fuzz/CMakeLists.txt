@@ -1,8 +1,13 @@
-# libFuzzer targets; scripts/fuzz builds and runs them.
+# scripts/fuzz builds these with libFuzzer. Among the tests, they only replay the files they are given.
 function(slicesim_fuzzer name layer)
   add_executable(${name}_fuzzer ${name}_fuzzer.cc)
   target_link_libraries(${name}_fuzzer PRIVATE slicesim_${layer})
-  target_link_options(${name}_fuzzer PRIVATE -fsanitize=fuzzer)
+  if(SLICESIM_FUZZ)
+    target_link_options(${name}_fuzzer PRIVATE -fsanitize=fuzzer)
+  else()
+    target_sources(${name}_fuzzer PRIVATE replay.cc)
+    target_compile_options(${name}_fuzzer PRIVATE -O0)
+  endif()
 endfunction()
 
 slicesim_fuzzer(hlo workload)
