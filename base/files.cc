@@ -4,6 +4,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <cerrno>
 #include <cstring>
 #include <filesystem>
@@ -45,6 +46,8 @@ absl::StatusOr<std::string> ReadFile(const std::string& path, int64_t max_bytes)
           "check that this is the right file");
     }
   }
+  // Lines that end in a carriage return alone, which neither yaml-cpp nor the HLO reader knows.
+  if (contents.find('\n') == std::string::npos) std::ranges::replace(contents, '\r', '\n');
   return contents;
 }
 

@@ -9,7 +9,10 @@
 
 #include "absl/container/flat_hash_map.h"
 #include "absl/container/flat_hash_set.h"
+#include "absl/strings/ascii.h"
+#include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
+#include "absl/strings/str_split.h"
 #include "base/errors.h"
 #include "base/files.h"
 #include "base/format.h"
@@ -182,6 +185,25 @@ class TreeBuilder : public YAML::EventHandler {
   int64_t values_ = 0;
 };
 
+// What a paste from a web page or a chat leaves behind, and no editor shows as wrong.
+void RefuseTracesOfPasting(absl::string_view text) {
+  int number = 0;
+  for (const absl::string_view line : absl::StrSplit(text, '\n')) {
+    ++number;
+    if (absl::StartsWith(line, "```")) {
+      throw YamlRefusal{number, "this is a Markdown code fence", "remove the lines with ```"};
+    }
+    const size_t space = line.find("\u00a0");
+    if (space == absl::string_view::npos || line.find_first_of("#\"'") < space) continue;
+    const absl::string_view before = absl::StripAsciiWhitespace(line.substr(0, space));
+    if (before.empty() || absl::StrContains(":,-", before.back())) {
+      throw YamlRefusal{number,
+                        "this line has a no-break space (U+00A0), which YAML takes for text",
+                        "replace it with an ordinary space"};
+    }
+  }
+}
+
 void ReadDocuments(const std::string& text, TreeBuilder& builder) {
   // On a stray comma yaml-cpp reports empty documents without end.
   constexpr int kMostEmptyDocuments = 8;
@@ -246,6 +268,7 @@ absl::StatusOr<YamlNode> ParseYaml(const std::string& text, absl::string_view or
   TreeBuilder builder(origin, source);
   YamlRefusal refusal;
   try {
+    RefuseTracesOfPasting(text);
     ReadDocuments(text, builder);
     return builder.TakeRoot();
   } catch (const YamlRefusal& thrown) {

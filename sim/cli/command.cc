@@ -53,10 +53,16 @@ void AddHtmlFlag(CLI::App& command, std::string& path) {
       ->option_text("FILE");
 }
 
-absl::Status CheckDistinctOutputs(const std::vector<std::string>& paths) {
+absl::Status CheckDistinctOutputs(const std::vector<std::string>& paths, const std::string& input) {
   std::set<std::filesystem::path> taken;
   for (const std::string& path : paths) {
     if (path.empty() || path == "/dev/null") continue;
+    std::error_code absent;
+    if (std::filesystem::is_regular_file(path, absent) &&
+        std::filesystem::equivalent(path, input, absent)) {
+      return BadInput("writing to " + Quoted(path) + " would replace the input",
+                      "choose another name");
+    }
     if (taken.insert(std::filesystem::absolute(path).lexically_normal()).second) continue;
     return BadInput("two outputs would go to " + (path == "-" ? "standard output" : Quoted(path)),
                     "give each a file of its own; --output names the report's");

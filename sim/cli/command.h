@@ -45,8 +45,10 @@ void AddHtmlFlag(CLI::App& command, std::string& path);
 // Ends the command's help.
 void AddExamples(CLI::App& command, const std::vector<std::string>& examples);
 
-// Refuses two outputs with one path. Empty paths are outputs that were not asked for.
-absl::Status CheckDistinctOutputs(const std::vector<std::string>& paths);
+// Refuses two outputs with one path, and one that would replace `input`. Empty paths are outputs
+// that were not asked for.
+absl::Status CheckDistinctOutputs(const std::vector<std::string>& paths,
+                                  const std::string& input = "");
 
 // Writes a result proto in the format that was asked for.
 template <typename Report>

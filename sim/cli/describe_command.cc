@@ -22,6 +22,7 @@ bool NamesAFile(const std::string& subject) {
 }
 
 absl::Status DescribeCommand(const DescribeFlags& flags) {
+  RETURN_IF_ERROR(CheckDistinctOutputs({flags.output.path}, flags.subject));
   ASSIGN_OR_RETURN(
       const ScenarioFile file,
       NamesAFile(flags.subject)

@@ -15,6 +15,7 @@ struct ImportFlags {
 };
 
 absl::Status ImportCommand(const ImportFlags& flags) {
+  RETURN_IF_ERROR(CheckDistinctOutputs({flags.output}, flags.config));
   ASSIGN_OR_RETURN(const ImportedScenario imported,
                    ImportMaxText(flags.config, flags.arguments, flags.settings));
   for (const std::string& warning : imported.warnings) std::cerr << "warning: " << warning << "\n";
@@ -30,7 +31,7 @@ Action DeclareImportMaxText(CLI::App& command) {
       .add_option("CONFIG", flags->config,
                   "A MaxText YAML file, such as base.yml, or - for standard input")
       ->required();
-  command.add_option("KEY=VALUE", flags->arguments, "As on MaxText's command line");
+  command.add_option("OVERRIDE", flags->arguments, "key=value, as on MaxText's command line");
   AddSetFlag(command, flags->settings);
   command.add_option("-o,--output", flags->output, "Write here instead of to standard output")
       ->option_text("FILE");

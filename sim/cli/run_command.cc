@@ -28,7 +28,8 @@ absl::Status WritePictures(const RunFlags& flags, const proto::Result& result) {
 }
 
 absl::Status RunCommand(const RunFlags& flags) {
-  RETURN_IF_ERROR(CheckDistinctOutputs({flags.output.path, flags.trace, flags.html}));
+  RETURN_IF_ERROR(
+      CheckDistinctOutputs({flags.output.path, flags.trace, flags.html}, flags.scenario));
   ASSIGN_OR_RETURN(const ScenarioFile file, LoadScenarioFile(flags.scenario, flags.settings));
   const bool draws = !flags.trace.empty() || !flags.html.empty();
   ASSIGN_OR_RETURN(proto::Result result,

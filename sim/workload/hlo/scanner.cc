@@ -107,6 +107,9 @@ absl::string_view Scanner::Value() {
       if (--depth < 0) break;
     } else if (depth == 0 && (c == ',' || c == '\n')) {
       break;
+    } else if (depth == 0 && c == ' ' && rest_.substr(end, 3) == " = ") {
+      Fail("a line break before the next instruction");
+      return rest_;
     }
   }
   if (depth > 0 || end > rest_.size()) Fail("a value that closes its brackets and quotes");

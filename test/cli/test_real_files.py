@@ -1,0 +1,181 @@
+"""Files as people save them, files past a limit, and outputs that cannot be written."""
+import os
+import resource
+import subprocess
+
+import pytest
+
+from conftest import PROGRAM, ROOT
+
+MAIN = ROOT / "scenarios/multislice_all_reduce.yaml"
+SLICE = "slice: {accelerator_type: v5p-8}\n"
+OP = "{op: compute, time: 1ms}"
+WORK = f"workload: {{ops: {OP}}}\n"
+
+
+def run(*arguments, limits=None, stdout=subprocess.PIPE):
+    """`limits` maps resources to what the program may use of them."""
+    def set_limits():
+        for which, most in (limits or {}).items():
+            resource.setrlimit(which, (most, most))
+    return subprocess.run([PROGRAM, *arguments], preexec_fn=set_limits, stdout=stdout,
+                          stderr=subprocess.PIPE, text=True, timeout=300)
+
+
+SAVED_AS = {
+    "crlf": lambda text: text.replace("\n", "\r\n").encode(),
+    "cr": lambda text: text.replace("\n", "\r").encode(),
+    "utf8_bom": lambda text: text.encode("utf-8-sig"),
+    "utf16": lambda text: text.replace("\n", "\r\n").encode("utf-16"),
+    "no_last_newline": lambda text: text.rstrip().encode(),
+    "document_marks": lambda text: f"---\n{text}...\n".encode(),
+    "latin1_comment": lambda text: f"# café\n{text}".encode("latin-1"),
+}
+
+
+@pytest.mark.parametrize("form", SAVED_AS)
+def test_the_way_of_saving_changes_nothing(slicesim, tmp_path, form):
+    path = tmp_path / "my résumé (1).yaml"
+    path.write_bytes(SAVED_AS[form](MAIN.read_text()))
+    assert slicesim.json("run", path) == slicesim.json("run", MAIN)
+
+
+@pytest.mark.parametrize("old, new, error", [
+    ("# A", "```yaml\n# A", ":1: this is a Markdown code fence"),
+    ("node_count: 4", "node_count:\u00a04", ":4: this line has a no-break space"),
+    ("  node_count", "\u00a0\u00a0node_count", ":4: this line has a no-break space"),
+])
+def test_what_pasting_leaves_behind_is_named(slicesim, old, new, error):
+    assert error in slicesim("run", "-", scenario=MAIN.read_text().replace(old, new), code=2).stderr
+
+
+def test_a_dump_needs_its_line_breaks_of_whatever_kind(slicesim, tmp_path):
+    command = ["run", "scenarios/compiled_train_step.yaml"]
+    dump, path = (ROOT / "examples/train_step.hlo").read_bytes(), tmp_path / "step.hlo"
+    other = [*command, "--set", f"workload.hlo.file={path}"]
+    path.write_bytes(dump.replace(b"\n", b"\r"))
+    assert slicesim.json(*other) == slicesim.json(*command)
+    path.write_bytes(b"HloModule m\nENTRY e {\n  a = f32[] parameter(0), sharding={replicated}"
+                     b" b = f32[] negate(a)\n}\n")
+    assert "expected a line break" in slicesim(*other, code=2).stderr
+
+
+def alias_bomb():
+    """Ten levels of ten: 10^10 values in 500 bytes."""
+    lines = [f"a{n}: &a{n} [{', '.join([f'*a{n - 1}' if n else 'x'] * 10)}]" for n in range(10)]
+    return "\n".join(lines)
+
+
+def items(entry, count):
+    return f"[{', '.join([entry] * count)}]"
+
+
+PAST_THE_LIMIT = {
+    "16 MiB": lambda: SLICE + WORK + "#" * 2**24,
+    "64 levels": lambda: "slice: " + "[" * 100_000,
+    "2,000,000 values": alias_bomb,
+    "1e-30 to 1e30": lambda: SLICE + "workload: {ops: {op: all_reduce, size: 1e31}}",
+    "32,768 chips": lambda: "slice: {generation: v5p, topology: 4000x4000x4000}\n" + WORK,
+    "1,048,576 chips": lambda: "slice: {accelerator_type: v5p-8, node_count: 1e9}\n" + WORK,
+    "32 axes": lambda: SLICE + WORK + f"mesh: {{axes: {list(range(33))}, ici: {[4] + [1] * 32}}}",
+    "1,000 faults": lambda: SLICE + WORK + "faults: " + items("{kind: host_down, host: 0}", 1001),
+    "100,000 ops": lambda: SLICE + f"workload: {{ops: [&a {OP}{', *a' * 100_000}]}}",
+    "10,000,000 executions": lambda: SLICE + f"workload: {{repeat: 2e9, ops: {OP}}}",
+    "100,000": lambda: SLICE + "workload: {train: {model: llama2-7b, sequence_length: 2048, "
+                               "per_device_batch: 1, accumulation_steps: 1e6}}",
+}
+
+
+@pytest.mark.parametrize("limit", PAST_THE_LIMIT)
+def test_a_refusal_names_the_limit_that_the_manual_states(tmp_path, limit):
+    path = tmp_path / "large.yaml"
+    path.write_text(PAST_THE_LIMIT[limit]())
+    # It is refused before the work begins: doing that would take far more memory than this.
+    done = run("run", path, limits={resource.RLIMIT_AS: 2**30})
+    assert (done.returncode, done.stdout) == (2, "")
+    assert done.stderr.startswith(str(path)) and "to fix: " in done.stderr
+    assert f"limit of {limit}" in done.stderr
+    assert f"| {limit} |" in (ROOT / "docs/scenarios.md").read_text()
+
+
+def test_an_input_without_end_is_refused(slicesim):
+    assert "limit of 16 MiB" in slicesim("run", "/dev/zero", code=2).stderr
+
+
+@pytest.mark.parametrize("path, cause", [("scenarios", "Is a directory"),
+                                         ("missing.yaml", "No such file"),
+                                         ("/dev/null", "empty"),
+                                         ("docs/run.png", "to fix: ")])
+def test_what_is_no_scenario_is_refused(slicesim, path, cause):
+    error = slicesim("run", path, code=2).stderr
+    assert error.startswith(path) and cause in error
+
+
+WRITERS = {
+    "run": ["run", MAIN, "--output"],
+    "trace": ["run", MAIN, "--trace"],
+    "html": ["run", MAIN, "--html"],
+    "describe": ["describe", "v5p-128", "--output"],
+    "time": ["time", "all_reduce", "1GiB", "v5p-128", "--output"],
+    "sweep": ["sweep", ROOT / "scenarios/sweep_shapes.yaml", "--output"],
+}
+
+
+def check_failure(done, name, cause):
+    assert done.returncode == 4
+    assert str(name) in done.stderr and f"cannot write it: {cause}\n  to fix: " in done.stderr
+
+
+@pytest.mark.parametrize("writer", WRITERS)
+def test_a_write_that_stops_half_way_leaves_the_earlier_file_whole(tmp_path, writer):
+    path = tmp_path / "earlier"
+    path.write_text("yesterday's result")
+    done = run(*WRITERS[writer], path, limits={resource.RLIMIT_FSIZE: 100})
+    check_failure(done, path, "File too large")
+    assert path.read_text() == "yesterday's result"
+    assert list(tmp_path.glob("*.tmp")) == []
+
+
+@pytest.mark.parametrize("writer", WRITERS)
+def test_a_path_that_cannot_be_written(tmp_path, writer):
+    (tmp_path / "file").touch()
+    for path, cause in [(tmp_path / "missing/out", "No such file or directory"),
+                        (tmp_path / "file/out", "Not a directory"),
+                        (tmp_path, "Is a directory"),
+                        ("/dev/full", "No space left on device")]:
+        check_failure(run(*WRITERS[writer], path), path, cause)
+
+
+@pytest.mark.parametrize("arguments", [["run", MAIN], WRITERS["sweep"][:-1], ["--help"]],
+                         ids=lambda arguments: arguments[0])
+def test_standard_output_that_is_full_or_closed(arguments):
+    with open("/dev/full", "w") as full:
+        check_failure(run(*arguments, stdout=full), "standard output", "No space left on device")
+    reader, writer = os.pipe()
+    os.close(reader)
+    with open(writer, "w") as closed:
+        check_failure(run(*arguments, stdout=closed), "standard output", "Broken pipe")
+
+
+def test_bad_input_leaves_the_earlier_file_whole(slicesim, tmp_path):
+    path = tmp_path / "earlier"
+    path.write_text("yesterday's result")
+    slicesim("run", MAIN, "--set", "mesh.ici=[3,5]", "--output", path, code=2)
+    assert path.read_text() == "yesterday's result"
+
+
+def test_an_output_does_not_replace_the_scenario(slicesim, tmp_path):
+    path = tmp_path / "job.yaml"
+    path.write_text(MAIN.read_text())
+    for flag in ("--output", "--trace", "--html"):
+        assert "job.yaml" in slicesim("run", path, flag, path, code=2).stderr
+    assert path.read_text() == MAIN.read_text()
+
+
+def test_a_link_and_the_permissions_of_its_file_stay(slicesim, tmp_path):
+    file, link = tmp_path / "result", tmp_path / "latest"
+    file.touch(mode=0o600)
+    link.symlink_to(file)
+    slicesim("run", MAIN, "--output", link)
+    assert link.is_symlink() and file.stat().st_mode & 0o777 == 0o600
+    assert file.read_text() == slicesim("run", MAIN).stdout
