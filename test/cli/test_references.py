@@ -29,7 +29,8 @@ def test_the_schema_accepts_every_example():
     jsonschema.Draft7Validator.check_schema(SCHEMA)
     paths = list(ROOT.glob("scenarios/**/*.yaml"))
     assert paths
-    assert [path for path in paths if not VALIDATOR.is_valid(yaml.safe_load(path.read_text()))] == []
+    for path in paths:
+        assert VALIDATOR.is_valid(yaml.safe_load(path.read_text())), path
 
 
 # Each row is a place in a scenario, values that are right there, and values that are wrong.
@@ -42,7 +43,8 @@ VALUES = [
      ["20", "'20'", "5m", "1GB", "-1s"]),
     ("hardware: {ici: {bandwidth: %s}}",
      ["100GB/s", "800 Gbps", "1Tbit/s", "90GiB/s", "1e9B/s"], ["100", "0", "100GB", "fast"]),
-    ("workload: {ops: {op: %s, size: 1}}", ["psum", "All-Reduce"], ["allreduce", "unspecified", "1"]),
+    ("workload: {ops: {op: %s, size: 1}}", ["psum", "All-Reduce"],
+     ["allreduce", "unspecified", "1"]),
     ("workload: {ops: {op: psum, size: 1, groups: %s}}", ["[0, 1]", "[[0, 1], 2]", "0"],
      ["[[[0]]]", "[-1]", "{a: 0}"]),
     ("slice: {accelerator_type: v5p-8, node_count: %s}", ["2", "2.0", "'2'", "1e1", "null"],
