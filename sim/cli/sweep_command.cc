@@ -85,7 +85,8 @@ absl::Status EndInterrupted(const SweepFlags& flags, const SweepPlan& plan, cons
 }
 
 absl::Status SweepCommand(const SweepFlags& flags) {
-  RETURN_IF_ERROR(CheckDistinctOutputs({flags.printing.output.path, flags.printing.html}));
+  RETURN_IF_ERROR(
+      CheckDistinctOutputs({flags.printing.output.path, flags.printing.html}, flags.scenario));
   ASSIGN_OR_RETURN(const SweepPlan plan, LoadSweepPlan(flags));
   ASSIGN_OR_RETURN(const std::unique_ptr<Journal> journal, OpenJournalFor(flags));
   ASSIGN_OR_RETURN(proto::SweepResult sweep,
