@@ -22,6 +22,11 @@ absl::Status ReadFailure(absl::string_view path) {
                   "check the path and its permissions");
 }
 
+absl::Status TooLong(absl::string_view path, int64_t max_bytes) {
+  return BadInput(absl::StrCat(path, ": the file is past the limit of ", Format(Bytes(max_bytes))),
+                  "check that this is the right file");
+}
+
 absl::Status WriteInPlace(const std::string& path, absl::string_view contents) {
   const int descriptor = open(path.c_str(), O_WRONLY | O_APPEND | O_CLOEXEC);
   if (descriptor < 0) return WriteFailure(path);
@@ -35,16 +40,14 @@ absl::StatusOr<std::string> ReadFile(const std::string& path, int64_t max_bytes)
   const int descriptor = path == "-" ? dup(STDIN_FILENO) : open(path.c_str(), O_RDONLY | O_CLOEXEC);
   if (descriptor < 0) return ReadFailure(path);
   const absl::Cleanup closer = [&] { close(descriptor); };
+  struct stat about {};
+  if (fstat(descriptor, &about) == 0 && about.st_size > max_bytes) return TooLong(path, max_bytes);
   std::string contents;
   char block[1 << 16];
   while (const ssize_t length = read(descriptor, block, sizeof block)) {
     if (length < 0) return ReadFailure(path);
     contents.append(block, length);
-    if (contents.size() > max_bytes) {
-      return BadInput(
-          absl::StrCat(path, ": the file is past the limit of ", Format(Bytes(max_bytes))),
-          "check that this is the right file");
-    }
+    if (contents.size() > max_bytes) return TooLong(path, max_bytes);
   }
   // Lines that end in a carriage return alone, which neither yaml-cpp nor the HLO reader knows.
   if (contents.find('\n') == std::string::npos) std::ranges::replace(contents, '\r', '\n');

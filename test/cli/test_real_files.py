@@ -98,6 +98,14 @@ def test_a_refusal_names_the_limit_that_the_manual_states(tmp_path, limit):
     assert f"| {limit} |" in (ROOT / "docs/scenarios.md").read_text()
 
 
+def test_a_dump_past_the_limit_is_refused_unread(tmp_path):
+    (tmp_path / "job.yaml").write_text(SLICE + "workload: {hlo: {file: large.hlo}}")
+    with open(tmp_path / "large.hlo", "wb") as sparse:
+        sparse.truncate(2**30 + 1)
+    done = run("run", tmp_path / "job.yaml", limits={resource.RLIMIT_AS: 2**30})
+    assert done.returncode == 2 and "limit of 1 GiB" in done.stderr
+
+
 def test_an_input_without_end_is_refused(slicesim):
     assert "limit of 16 MiB" in slicesim("run", "/dev/zero", code=2).stderr
 
@@ -168,7 +176,9 @@ def test_an_output_does_not_replace_the_scenario(slicesim, tmp_path):
     path = tmp_path / "job.yaml"
     path.write_text(MAIN.read_text())
     for flag in ("--output", "--trace", "--html"):
-        assert "job.yaml" in slicesim("run", path, flag, path, code=2).stderr
+        assert "replace the input" in slicesim("run", path, flag, path, code=2).stderr
+    for command in ("describe", "sweep", "import-maxtext"):
+        assert "replace the input" in slicesim(command, path, "--output", path, code=2).stderr
     assert path.read_text() == MAIN.read_text()
 
 
