@@ -18,6 +18,18 @@ proto::Calibration ConstantsFor(const std::string& generation, const proto::Hard
   return constants;
 }
 
+// Kernels are tiled for the MXU, so their efficiencies carry over only to one of the same width.
+proto::Calibration LentBy(const std::string& relative, const proto::Generation& borrower) {
+  proto::Calibration constants = ConstantsFor(relative, ShippedCalibration());
+  const proto::Generation& lender = *FindGeneration(relative).value();
+  if (lender.hardware().chip().mxu_width() != borrower.hardware().chip().mxu_width()) {
+    constants.clear_matmul_efficiency();
+    constants.clear_attention_efficiency();
+    constants.clear_hbm_efficiency();
+  }
+  return constants;
+}
+
 absl::Status CheckOverride(const proto::GenerationCalibration& entry) {
   const std::string key = "hardware.calibration." + entry.generation();
   const absl::StatusOr<const proto::Generation*> named = FindGeneration(entry.generation());
@@ -70,7 +82,7 @@ absl::StatusOr<proto::Calibration> ResolveCalibration(const proto::Generation& g
     RETURN_IF_ERROR(CheckOverride(entry));
   proto::Calibration constants = PriorCalibration();
   for (int i = generation.relatives_size() - 1; i >= 0; --i)
-    constants.MergeFrom(ConstantsFor(generation.relatives(i), ShippedCalibration()));
+    constants.MergeFrom(LentBy(generation.relatives(i), generation));
   constants.MergeFrom(ConstantsFor(generation.name(), ShippedCalibration()));
   constants.MergeFrom(ConstantsFor(generation.name(), overrides));
   return constants;
@@ -78,14 +90,12 @@ absl::StatusOr<proto::Calibration> ResolveCalibration(const proto::Generation& g
 
 std::string FittedTo(const std::string& constant, const proto::Generation& generation,
                      const proto::Hardware& overrides) {
-  const auto is_in = [&](const std::string& name, const proto::Hardware& hardware) {
-    return Constant(*proto::Calibration::descriptor()->FindFieldByName(constant))
-        .IsSetIn(ConstantsFor(name, hardware));
-  };
-  if (is_in(generation.name(), overrides) || is_in(generation.name(), ShippedCalibration()))
+  const Constant wanted(*proto::Calibration::descriptor()->FindFieldByName(constant));
+  if (wanted.IsSetIn(ConstantsFor(generation.name(), overrides)) ||
+      wanted.IsSetIn(ConstantsFor(generation.name(), ShippedCalibration())))
     return generation.name();
   for (const std::string& relative : generation.relatives()) {
-    if (is_in(relative, ShippedCalibration())) return relative;
+    if (wanted.IsSetIn(LentBy(relative, generation))) return relative;
   }
   return "";
 }

@@ -88,9 +88,8 @@ Action DeclareCheck(CLI::App& command) {
   command.add_option("--junit", flags->junit, "Also write JUnit XML here")->option_text("FILE");
   AddSetFlag(command, flags->settings);
   AddOutputFlags(command, flags->output);
-  AddExamples(
-      command,
-      {"slicesim check scenarios/regression --baseline scenarios/regression/timings.baseline"});
+  AddExamples(command,
+              {"slicesim check scenarios/regression --baseline timings.baseline --update"});
   return [flags] { return CheckCommand(*flags); };
 }
 

@@ -52,14 +52,19 @@ std::string VersionNote(const proto::CheckReport& report) {
                  "");
 }
 
-// XML 1.0 takes no control character but the newline here, and no malformed UTF-8.
+// XML 1.0 takes no control character but the newline here, no malformed UTF-8, and neither of the
+// last two 16-bit code points.
 std::string XmlText(std::string text) {
   const bool is_utf8 = google::protobuf::internal::IsStructurallyValidUTF8(text);
   std::ranges::replace_if(
       text, [&](unsigned char byte) { return byte < ' ' ? byte != '\n' : byte > 0x7f && !is_utf8; },
       '?');
-  return absl::StrReplaceAll(text,
-                             {{"&", "&amp;"}, {"<", "&lt;"}, {">", "&gt;"}, {"\"", "&quot;"}});
+  return absl::StrReplaceAll(text, {{"&", "&amp;"},
+                                    {"<", "&lt;"},
+                                    {">", "&gt;"},
+                                    {"\"", "&quot;"},
+                                    {"\uFFFE", "?"},
+                                    {"\uFFFF", "?"}});
 }
 
 std::string TestCase(const proto::CheckReport& report, const CheckedScenario& scenario) {

@@ -1,0 +1,13 @@
+# Every collective on a twisted v4 torus, and a small one that only latency limits.
+slice: {generation: v4, topology: 4x4x8, twisted: true}
+mesh: {axes: [data, model], ici: [-1, 8]}
+workload:
+  ops:
+    - {op: all_reduce, size: 256MiB}
+    - {op: reduce_scatter, size: 256MiB, over: [data]}
+    - {op: all_gather, size: 256MiB, over: [model]}
+    - {op: all_to_all, size: 64MiB}
+    - {op: permute, size: 16MiB, over: [data]}
+    - {op: broadcast, size: 64MiB}
+    - {name: small, op: all_reduce, size: 4KiB}
+    - {op: compute, flops: 1e12}

@@ -1,0 +1,167 @@
+"""`slicesim accuracy` and `slicesim calibrate`, on made-up measurements."""
+import csv
+import io
+import json
+
+import pytest
+import yaml
+
+# Far from the prior and from what is shipped.
+TRUTH = {"link_efficiency": 0.6, "routed_efficiency": 0.7, "launch_overhead": 9e-6}
+SIZES = ["4KiB", "64KiB", "1MiB", "16MiB", "256MiB"]
+
+
+def collective(op, size, accelerator="v5p-128", slices=1):
+    return {"slice": {"accelerator_type": accelerator, "node_count": slices},
+            "workload": {"ops": [{"op": op, "size": size}]}}
+
+
+def step(length, batch, hidden):
+    dimensions = {"layers": 2, "hidden": hidden, "heads": hidden // 128, "mlp_hidden": 4 * hidden,
+                  "vocab": 1024}
+    return {"slice": {"generation": "v5e", "topology": "1x1"},
+            "workload": {"train": {"dimensions": dimensions, "sequence_length": length,
+                                   "per_device_batch": batch}}}
+
+
+LADDER = [collective(op, size) for op in ("all_reduce", "permute", "all_to_all") for size in SIZES]
+
+
+class Fleet:
+    """A folder of measurements, taken on a simulated machine whose constants are known."""
+
+    def __init__(self, slicesim, folder):
+        self.slicesim = slicesim
+        self.folder = folder
+
+    def add(self, scenario, seconds):
+        path = self.folder / f"{len(list(self.folder.iterdir())):02}.yaml"
+        path.write_text(json.dumps({**scenario, "measured": {"time": f"{seconds}s",
+                                                             "source": 'made up, "by" us'}}))
+        return path
+
+    def measure(self, scenarios, truth, generation="v5p", factor=1):
+        constants = {name: value if "efficiency" in name else f"{value}s"
+                     for name, value in truth.items()}
+        for scenario in scenarios:
+            known = {**scenario, "hardware": {"calibration": {generation: constants}}}
+            seconds = self.slicesim.json("run", "-", scenario=known)["total_seconds"]
+            self.add(scenario, factor * seconds)
+
+    def constants(self):
+        rows = self.slicesim.json("calibrate", self.folder)["constants"]
+        return {row["name"]: row for row in rows}
+
+    def assert_recovers(self, truth, within):
+        found = self.constants()
+        assert {name: found[name]["value"] for name in truth if found[name]["fitted"]} == (
+            pytest.approx(truth, rel=within))
+
+
+@pytest.fixture
+def fleet(slicesim, tmp_path):
+    return Fleet(slicesim, tmp_path)
+
+
+def test_accuracy_gives_each_error_and_their_summary(slicesim, fleet):
+    errors = [0.01, -0.02, 0.03, -0.04, 0.05, -0.06, 0.07, -0.08, 0.09, -0.5]
+    for error in errors:
+        fleet.add({"slice": {"accelerator_type": "v5p-8"},
+                   "workload": {"ops": [{"op": "compute", "time": f"{1 + error}s"}]}}, 1)
+    report = slicesim.json("accuracy", fleet.folder)
+    assert [row["error"] for row in report["rows"]] == pytest.approx(errors)
+    assert report["groups"] == [pytest.approx({
+        "group": "compute", "measurements": 10, "median_error": 0.055, "nine_in_ten_error": 0.09,
+        "worst_error": 0.5})]
+    assert "-50.0%" in slicesim("accuracy", fleet.folder).stdout
+    table = slicesim("accuracy", fleet.folder, "--format", "csv").stdout
+    assert next(csv.DictReader(io.StringIO(table)))["source"] == 'made up, "by" us'
+
+
+@pytest.mark.parametrize("command", ["accuracy", "calibrate"])
+def test_a_scenario_without_a_measurement_is_named(slicesim, fleet, command):
+    unmeasured = fleet.folder / "unmeasured.yaml"
+    unmeasured.write_text(json.dumps(LADDER[0]))
+    assert "measured.time" in slicesim(command, fleet.folder, code=2).stderr
+    fleet.add(LADDER[0], 1e-5)
+    assert "unmeasured.yaml" in slicesim(command, fleet.folder).stdout
+    assert "measured.time" in slicesim(command, unmeasured, code=2).stderr
+
+
+@pytest.mark.parametrize("seconds", [0, -1])
+def test_a_measured_time_must_be_positive(slicesim, fleet, seconds):
+    assert "measured.time" in slicesim("accuracy", fleet.add(LADDER[0], seconds), code=2).stderr
+
+
+def test_it_recovers_the_constants_of_ici(fleet):
+    fleet.measure(LADDER, TRUTH)
+    fleet.assert_recovers(TRUTH, within=0.05)
+
+
+def test_it_recovers_the_constants_of_dcn(fleet):
+    truth = {"dcn_efficiency": 0.4, "dcn_reduce_efficiency": 0.6, "dcn_doubling_efficiency": 0.9}
+    fleet.measure([collective(op, size, "v5p-8", slices) for op in ("all_gather", "all_reduce")
+                   for size in ("1MiB", "1GiB", "16GiB") for slices in (2, 8)], truth)
+    fleet.assert_recovers(truth, within=0.03)
+
+
+def test_it_recovers_the_constants_of_compute(fleet):
+    truth = {"matmul_efficiency": 0.6, "attention_efficiency": 0.4, "hbm_efficiency": 0.5}
+    fleet.measure([step(length, batch, hidden) for hidden in (512, 2048, 8192)
+                   for length, batch in ((128, 1), (512, 16), (32768, 1))], truth, "v5e")
+    fleet.assert_recovers(truth, within=0.03)
+
+
+def test_outliers_hardly_move_the_fit_and_are_listed(slicesim, fleet):
+    fleet.measure(LADDER, TRUTH)
+    fleet.measure([collective("all_reduce", "1GiB")], TRUTH, factor=5)
+    fleet.assert_recovers({"link_efficiency": TRUTH["link_efficiency"]}, within=0.03)
+    assert "15.yaml" in slicesim("calibrate", fleet.folder).stdout
+
+
+def test_large_messages_say_nothing_of_latency_or_of_other_networks(slicesim, fleet):
+    fleet.measure([collective("all_reduce", size) for size in ("4GiB", "16GiB")], TRUTH)
+    found = fleet.constants()
+    assert [name for name in found if found[name]["fitted"]] == ["link_efficiency"]
+    assert "hardly depend" in found["launch_overhead"]["note"]
+    assert "no measurement" in found["dcn_efficiency"]["note"]
+    text = slicesim("calibrate", fleet.folder).stdout
+    assert "launch_overhead is not determined" in text
+    assert set(yaml.safe_load(text)["hardware"]["calibration"]["v5p"]) == {
+        "format_version", "link_efficiency"}
+
+
+def test_constants_that_only_act_together_are_not_both_claimed(fleet):
+    fleet.measure([collective("all_to_all", size) for size in ("1GiB", "4GiB")], TRUTH)
+    found = fleet.constants()
+    link, routed = found["link_efficiency"], found["routed_efficiency"]
+    assert link["fitted"] != routed["fitted"]
+    assert "cannot tell" in link["note"] + routed["note"]
+    assert link["value"] * routed["value"] == pytest.approx(0.6 * 0.7, rel=0.03)
+
+
+def test_a_share_stops_at_one(fleet):
+    fleet.measure([collective("all_reduce", "4GiB")], {"link_efficiency": 1}, factor=0.5)
+    link = fleet.constants()["link_efficiency"]
+    assert (link["value"], link["note"]) == (1, "at its limit")
+
+
+def test_the_output_pastes_into_a_scenario(slicesim, fleet):
+    fleet.measure(LADDER, TRUTH)
+    block = slicesim("calibrate", fleet.folder).stdout
+    promised = slicesim.json("calibrate", fleet.folder)["after"]["rows"]
+    for path, row in zip(sorted(fleet.folder.iterdir()), promised, strict=True):
+        pasted = yaml.safe_dump(json.loads(path.read_text())) + block
+        seconds = slicesim.json("run", "-", scenario=pasted)["total_seconds"]
+        assert seconds == pytest.approx(row["predicted_seconds"], rel=1e-9)
+        assert seconds == pytest.approx(row["measured_seconds"], rel=0.03)
+
+
+def test_the_ideal_model_has_nothing_to_fit(slicesim, fleet):
+    path = fleet.add({**LADDER[0], "hardware": {"model": "ideal"}}, 1e-5)
+    assert "hardware.model" in slicesim("calibrate", path, code=2).stderr
+
+
+def test_constants_of_a_newer_format_are_refused(slicesim):
+    scenario = {**LADDER[0], "hardware": {"calibration": {"v5p": {"format_version": 2}}}}
+    assert "format version 2" in slicesim("run", "-", scenario=scenario, code=2).stderr
