@@ -63,7 +63,7 @@ function addVariants(sweep, rows, measures) {
   const valueAt = (path, row) => row.set.find((s) => pathOf(s) === path)?.slice(path.length + 1);
   const heading = (path) => path === 'mesh.allow_split_physical_axes' ? 'split' :
       path.replaceAll('.', '.\u200b').replaceAll('_', '_\u200b');
-  const wrappedIfLong = (text) => element(text.length > 60 ? 'span' : 'span.unbroken', text);
+  const wrappedIfLong = (text) => element(text.length > 20 ? 'span' : 'span.unbroken', text);
   const columns = [
     {name: '#', value: (row) => row.rank, format: number},
     ...[...paths].map((path) => ({name: heading(path), value: (row) => valueAt(path, row),
