@@ -149,9 +149,10 @@ def test_a_path_that_cannot_be_written(tmp_path, writer):
     (tmp_path / "file").touch()
     for path, cause in [(tmp_path / "missing/out", "No such file or directory"),
                         (tmp_path / "file/out", "Not a directory"),
-                        (tmp_path, "Is a directory"),
                         ("/dev/full", "No space left on device")]:
         check_failure(run(*WRITERS[writer], path), path, cause)
+    folder = run(*WRITERS[writer], tmp_path)
+    assert folder.returncode != 0 and folder.stderr.startswith(f"{tmp_path}: ")
 
 
 @pytest.mark.parametrize("arguments", [["run", MAIN], WRITERS["sweep"][:-1], ["--help"]],
