@@ -12,7 +12,8 @@ using Frontier = absl::InlinedVector<NodeId, 8>;
 
 // Returns the nodes with which the turn ends.
 Frontier AddTurn(std::span<const Task> tasks, const Frontier& start, OpGraph& graph) {
-  const auto chain = [&](Lane lane, Frontier last) {
+  const auto chain = [&](Lane lane, const Frontier& from) {
+    Frontier last = from;
     for (const Task& task : tasks) {
       if (task.lane == lane) last = {graph.AddNode(task.op, std::span(last.data(), last.size()))};
     }
