@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "collectives/algorithms/team.h"
 #include "collectives/pricing.h"
 #include "collectives/traffic.h"
 
@@ -53,6 +54,11 @@ std::vector<Batch> BatchesOf(const Cohort& cohort, const Stage& stage, const Net
   return batches;
 }
 
+Fleet FleetOf(const Batch& batch, const Stage& stage, const Network& network) {
+  return {network, batch.teams, EfficiencyOf(stage, network.machine().hardware()),
+          /*scattered=*/stage.medium == Medium::kDcn && stage.slices == stage.teams[0].size()};
+}
+
 // A batch's loads slice by slice, with teams in place of groups.
 std::vector<SliceLoad> SplitBySlice(const Traffic& traffic, const Network& network, double share) {
   const int per_slice = network.wires().per_slice();
@@ -69,8 +75,6 @@ std::vector<SliceLoad> SplitBySlice(const Traffic& traffic, const Network& netwo
   std::vector<SliceLoad> loads;
   for (int slice = 0; slice < teams.size(); ++slice) {
     if (uses[slice].empty()) continue;
-    std::ranges::sort(uses[slice], {},
-                      [](const SliceLoad::Use& use) { return std::pair(use.user, use.wire); });
     const bool like_last = !loads.empty() && *loads.back().uses == uses[slice];
     loads.push_back(
         {slice, std::move(teams[slice]),
@@ -94,13 +98,12 @@ const LegPrices& Leg::PricesOn(const Network& network) {
   const auto [known, is_new] = prices_.try_emplace(&network);
   LegPrices& prices = known->second;
   if (!is_new) return prices;
-  const Efficiency efficiency = EfficiencyOf(*stage_, network.machine().hardware());
   const int teams = stage_->teams.size();
   std::vector<int> tariffs(cohort_->groups.size() * teams);
   std::vector<int> filled(cohort_->groups.size());
   for (const Batch& batch : BatchesOf(*cohort_, *stage_, network)) {
     const TeamTariffs priced =
-        PriceSchedule({network, batch.teams, efficiency}, schedule_, *scratch_);
+        PriceSchedule(FleetOf(batch, *stage_, network), schedule_, *scratch_);
     for (const Batch::Copy& copy : batch.copies) {
       for (size_t team = 0; team < copy.groups.size(); ++team) {
         const int group = copy.groups[team];
@@ -134,11 +137,31 @@ Seconds Leg::SlowestOn(const Network& network, Bytes size) {
   return slowest;
 }
 
+Seconds Leg::LeastLatency(const Network& network) {
+  if (least_latency_) return *least_latency_;
+  const std::vector<DeviceId> devices = TeamDevices(*stage_, 0, cohort_->groups[0]);
+  const Team team(network, devices);
+  least_latency_ = Seconds(0);
+  for (const Phase& phase : schedule_) {
+    Seconds quickest = Seconds::Infinite();
+    for (const Track& track : phase) {
+      Seconds latency;
+      for (const Run& run : track) {
+        const Transfer& sample = run.pattern->transfers.front();
+        latency += network.IciLatency(team.Distance(sample.from, sample.to)) *
+                   std::min(run.steps, sample.steps);
+      }
+      quickest = std::min(quickest, latency);
+    }
+    *least_latency_ += quickest;
+  }
+  return *least_latency_;
+}
+
 std::vector<SliceLoad> Leg::LoadsOn(const Network& network) const {
-  const Efficiency efficiency = EfficiencyOf(*stage_, network.machine().hardware());
   std::vector<SliceLoad> loads;
   for (const Batch& batch : BatchesOf(*cohort_, *stage_, network)) {
-    const Traffic traffic = RoutePhases({network, batch.teams, efficiency}, schedule_, *scratch_);
+    const Traffic traffic = RoutePhases(FleetOf(batch, *stage_, network), schedule_, *scratch_);
     for (const SliceLoad& original : SplitBySlice(traffic, network, stage_->share)) {
       for (const Batch::Copy& copy : batch.copies) {
         SliceLoad& load = loads.emplace_back(original);

@@ -3,6 +3,7 @@
 
 #include <map>
 #include <memory>
+#include <optional>
 #include <vector>
 
 #include "collectives/schedule.h"
@@ -54,6 +55,9 @@ class Leg {
   // For the cohort's `group`-th group, which waits for its slowest team.
   Cost CostOn(const Network& network, int group, Bytes size);
   Seconds SlowestOn(const Network& network, Bytes size);
+  // For an algorithm over ICI: a floor under the slowest group's latency in any state of repair,
+  // from one transfer of each run. It is much quicker to find than the price.
+  Seconds LeastLatency(const Network& network);
 
   std::vector<SliceLoad> LoadsOn(const Network& network) const;
 
@@ -64,6 +68,7 @@ class Leg {
   Schedule schedule_;
   LoadTally* scratch_;
   std::map<const Network*, LegPrices> prices_;
+  std::optional<Seconds> least_latency_;
 };
 
 // The devices of a stage's `team`-th team within `group`.

@@ -71,11 +71,11 @@ Leg* CohortPlan::ChooseFor(const Stage& stage, const Network& network, Bytes siz
   Leg* best = nullptr;
   Seconds to_beat = Seconds::Infinite();
   for (const Algorithm& algorithm : Algorithms()) {
-    if (!algorithm.tried_by_auto ||
-        QuickestConceivable(algorithm, stage, network.machine(), size) >= to_beat)
-      continue;
+    const Seconds transfer = QuickestConceivable(algorithm, stage, network.machine(), size);
+    if (!algorithm.tried_by_auto || transfer >= to_beat) continue;
     Leg* leg = LegOf(stage, &algorithm, network);
     if (leg == nullptr) continue;
+    if (stage.medium == Medium::kIci && transfer + leg->LeastLatency(network) >= to_beat) continue;
     const Seconds time = leg->SlowestOn(network, size);
     if (best == nullptr || time < to_beat)
       std::tie(best, to_beat) = std::pair(leg, time * kClearlyLess);

@@ -70,14 +70,15 @@ class Pricer {
   }
 
   const Fares& PriceStep(const Run& run, int step) {
-    const auto [known, is_new] = steps_.try_emplace({run.pattern.get(), IsFlipped(run), step});
-    if (!is_new) return known->second;
+    std::optional<Turnover> turnover = TurnoverOf(fleet_, run, step);
+    Fares& fares = turnover ? by_turnover_[*std::move(turnover)]
+                            : by_step_[{run.pattern.get(), IsFlipped(run), step}];
+    if (!fares.empty()) return fares;
     RouteStep(fleet_, run, step, traffic_);
-    known->second = FullestWires(traffic_);
-    for (int team = 0; team < fleet_.teams.size(); ++team) {
-      known->second[team].latency = traffic_.latencies[team];
-    }
-    return known->second;
+    fares = FullestWires(traffic_);
+    for (int team = 0; team < fleet_.teams.size(); ++team)
+      fares[team].latency = traffic_.latencies[team];
+    return fares;
   }
 
   bool RoutesLeaveTheirAxes() const {
@@ -145,7 +146,8 @@ class Pricer {
   const Fleet& fleet_;
   LoadTally& tally_;
   Traffic traffic_;
-  std::map<std::tuple<const Pattern*, bool, int>, Fares> steps_;
+  std::map<std::tuple<const Pattern*, bool, int>, Fares> by_step_;
+  std::map<Turnover, Fares> by_turnover_;
 };
 
 }  // namespace

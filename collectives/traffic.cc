@@ -29,6 +29,47 @@ Seconds RouteTeam(const Fleet& fleet, std::span<const DeviceId> team, const Run&
   return latency;
 }
 
+template <typename BytesOf>
+void AddTurnover(const Run& run, BytesOf bytes_of, Turnover& turnover) {
+  const auto [leaves, enters] =
+      IsFlipped(run) ? std::pair(Way::kIn, Way::kOut) : std::pair(Way::kOut, Way::kIn);
+  for (const Transfer& transfer : run.pattern->transfers) {
+    turnover[transfer.from][static_cast<int>(leaves)] += bytes_of(transfer);
+    turnover[transfer.to][static_cast<int>(enters)] += bytes_of(transfer);
+  }
+  if (!run.pattern->all_pairs) return;
+  for (auto& member : turnover) {
+    for (double& bytes : member) bytes += bytes_of(Transfer{0, 1}) * (turnover.size() - 1);
+  }
+}
+
+void RouteTurnover(const Fleet& fleet, const Turnover& turnover, Traffic& traffic) {
+  const Network& network = fleet.network;
+  for (int team = 0; team < fleet.teams.size(); ++team) {
+    for (size_t member = 0; member < turnover.size(); ++member) {
+      const Location& end = network.machine().Locate(fleet.teams[team][member]);
+      for (const Way way : {Way::kOut, Way::kIn}) {
+        const double bytes = turnover[member][static_cast<int>(way)];
+        if (bytes > 0) network.LoadDcn(end, way, bytes, fleet.efficiency, traffic.loads);
+      }
+    }
+    traffic.ends.push_back(traffic.loads.size());
+  }
+}
+
+auto BytesInStep(int step) {
+  return [step](const Transfer& transfer) { return step < transfer.steps ? transfer.weight : 0; };
+}
+
+// For runs of one pattern, per byte of the buffer.
+auto BytesInRuns(std::span<const Run* const> runs) {
+  return [runs](const Transfer& transfer) {
+    double share = 0;
+    for (const Run* run : runs) share += run->share * std::min(run->steps, transfer.steps);
+    return share * transfer.weight;
+  };
+}
+
 // The runs, gathered by the routes that they take.
 std::vector<std::vector<const Run*>> RunsByRoute(std::span<const Phase> phases) {
   std::vector<std::vector<const Run*>> sets;
@@ -47,15 +88,24 @@ std::vector<std::vector<const Run*>> RunsByRoute(std::span<const Phase> phases) 
 
 }  // namespace
 
+std::optional<Turnover> TurnoverOf(const Fleet& fleet, const Run& run, int step) {
+  if (!fleet.scattered) return std::nullopt;
+  Turnover turnover(fleet.teams[0].size());
+  AddTurnover(run, BytesInStep(step), turnover);
+  return turnover;
+}
+
 void RouteStep(const Fleet& fleet, const Run& run, int step, Traffic& traffic) {
   traffic.loads.clear();
   traffic.ends.clear();
   traffic.latencies.clear();
-  const auto bytes_of = [step](const Transfer& transfer) {
-    return step < transfer.steps ? transfer.weight : 0;
-  };
+  if (const std::optional<Turnover> turnover = TurnoverOf(fleet, run, step)) {
+    traffic.latencies.resize(fleet.teams.size(), fleet.network.dcn_latency());
+    return RouteTurnover(fleet, *turnover, traffic);
+  }
   for (int team = 0; team < fleet.teams.size(); ++team) {
-    traffic.latencies.push_back(RouteTeam(fleet, fleet.teams[team], run, bytes_of, traffic.loads));
+    traffic.latencies.push_back(
+        RouteTeam(fleet, fleet.teams[team], run, BytesInStep(step), traffic.loads));
     traffic.ends.push_back(traffic.loads.size());
   }
 }
@@ -63,16 +113,18 @@ void RouteStep(const Fleet& fleet, const Run& run, int step, Traffic& traffic) {
 Traffic RoutePhases(const Fleet& fleet, std::span<const Phase> phases, LoadTally& scratch) {
   const std::vector<std::vector<const Run*>> sets = RunsByRoute(phases);
   Traffic traffic;
+  if (fleet.scattered) {
+    Turnover turnover(fleet.teams[0].size());
+    for (const std::vector<const Run*>& runs : sets)
+      AddTurnover(*runs[0], BytesInRuns(runs), turnover);
+    RouteTurnover(fleet, turnover, traffic);
+    return traffic;
+  }
   WireLoads loads;
   for (int team = 0; team < fleet.teams.size(); ++team) {
     for (const std::vector<const Run*>& runs : sets) {
-      const auto bytes_of = [&](const Transfer& transfer) {
-        double share = 0;
-        for (const Run* run : runs) share += run->share * std::min(run->steps, transfer.steps);
-        return share * transfer.weight;
-      };
       loads.clear();
-      RouteTeam(fleet, fleet.teams[team], *runs[0], bytes_of, loads);
+      RouteTeam(fleet, fleet.teams[team], *runs[0], BytesInRuns(runs), loads);
       for (const auto [wire, amount] : loads) scratch.Add(wire, amount);
     }
     scratch.Drain(traffic.loads);

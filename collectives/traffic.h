@@ -1,6 +1,8 @@
 // From a schedule's patterns to loads on wires.
 #pragma once
 
+#include <array>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -15,7 +17,13 @@ struct Fleet {
   const Network& network;
   const Groups& teams;  // Of devices.
   Efficiency efficiency;
+  // Whether each member of a team is in a slice of its own.
+  bool scattered = false;
 };
+
+// By member, then Way: the bytes that it sends and receives. That is all that the wires see of a
+// scattered team, since DCN has no wire that belongs to one pair of slices.
+using Turnover = std::vector<std::array<double, 2>>;
 
 // Loads, team by team.
 struct Traffic {
@@ -31,6 +39,9 @@ struct Traffic {
 
 // Whether the run's transfers go the other way from its pattern's.
 inline bool IsFlipped(const Run& run) { return run.backwards && !run.pattern->symmetric; }
+
+// Of one step of a run, if the fleet is scattered. Steps of equal turnover have equal traffic.
+std::optional<Turnover> TurnoverOf(const Fleet& fleet, const Run& run, int step);
 
 // Replaces `traffic` by that of one step of a run, with one byte for a transfer of weight 1.
 void RouteStep(const Fleet& fleet, const Run& run, int step, Traffic& traffic);

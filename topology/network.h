@@ -54,13 +54,16 @@ class Network {
   Seconds RouteAllPairs(std::span<const DeviceId> devices, const Efficiency& efficiency,
                         WireLoads& loads) const;
 
+  // One end of traffic between slices: what the device sends, or what it receives.
+  void LoadDcn(const Location& end, Way way, double bytes, const Efficiency& efficiency,
+               WireLoads& loads) const;
+
   // Of one step whose longest route has `hops`, which may be kUnreachable.
   Seconds IciLatency(int hops) const;
+  Seconds dcn_latency() const { return dcn_latency_; }
 
  private:
   void Load(int slice, int wire, double bytes, WireLoads& loads) const;
-  void LoadDcn(const Location& end, Way way, double bytes, const Efficiency& efficiency,
-               WireLoads& loads) const;
   Seconds RouteAllPairsInSlice(std::span<const DeviceId> devices, const Efficiency& efficiency,
                                WireLoads& loads) const;
 

@@ -13,15 +13,14 @@ SliceRouter::SliceRouter(const Torus& torus, std::vector<double> link_shares)
       has_dead_links_(std::ranges::count(link_shares_, 0) > 0) {}
 
 int SliceRouter::Route(int from, int to, double amount, WireLoads& loads) {
-  const size_t before = loads.size();
-  if (torus_->twisted()) {
-    for (int direction = 0; direction < kDirections; ++direction) {
-      const int link = torus_->Link(from, direction);
-      if (torus_->Target(link) != to || IsDown(link)) continue;
-      loads.push_back({link, amount});
-      return 1;
-    }
-  } else {
+  for (int direction = 0; direction < kDirections; ++direction) {
+    const int link = torus_->Link(from, direction);
+    if (torus_->Target(link) != to || IsDown(link)) continue;
+    loads.push_back({link, amount});
+    return 1;
+  }
+  if (!torus_->twisted()) {
+    const size_t before = loads.size();
     const int hops = RouteInOrder(*torus_, from, to, amount, loads);
     if (!has_dead_links_ || !AnyDown(std::span(loads).subspan(before))) return hops;
     loads.resize(before);
