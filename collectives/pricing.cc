@@ -50,12 +50,15 @@ class Pricer {
 
  private:
   void AddRun(const Run& run, Fares& total) {
-    const auto in_every_step = [&](const Transfer& transfer) {
-      return transfer.steps >= run.steps;
-    };
-    const bool steady =
-        run.steps == 1 || std::ranges::all_of(run.pattern->transfers, in_every_step);
+    const bool steady = run.steps == 1 || run.steps <= SteadySteps(*run.pattern);
     AddStepRange(run, 0, steady ? 0 : run.steps - 1, steady ? run.steps : 1, total);
+  }
+
+  // Until the first transfer drops out.
+  int SteadySteps(const Pattern& pattern) {
+    int& steps = steady_steps_[&pattern];
+    if (steps == 0) steps = std::ranges::min(pattern.transfers, {}, &Transfer::steps).steps;
+    return steps;
   }
 
   // Transfers only drop out of a run, so its steps only get cheaper. If the two ends of a range
@@ -99,26 +102,24 @@ class Pricer {
   }
 
   Fares FullestWires(const Traffic& traffic) {
-    for (const auto [wire, amount] : traffic.loads) tally_.Add(wire, amount);
     Fares fares(fleet_.teams.size());
-    const Wires& wires = fleet_.network.wires();
-    const bool fills_machine = traffic.loads.size() * 8 > wires.total();
-    for (int team = 0; team < fleet_.teams.size(); ++team) {
-      fares[team] =
-          fares.size() == 1 && fills_machine ? FullestOfAll() : FullestOf(traffic.Of(team));
-    }
-    tally_.Clear();
+    const bool one_fills_machine =
+        fares.size() == 1 && traffic.loads.size() * 8 > fleet_.network.wires().total();
+    tally_.WithTotalsOf(traffic.loads, [&](std::span<const double> totals) {
+      for (int team = 0; team < fleet_.teams.size(); ++team)
+        fares[team] =
+            one_fills_machine ? FullestOfAll(totals) : FullestOf(traffic.Of(team), totals);
+    });
     return fares;
   }
 
   // Of equally full wires, both of these name the first kind.
-  Fare FullestOf(std::span<const WireLoad> loads) const {
+  Fare FullestOf(std::span<const WireLoad> loads, std::span<const double> totals) const {
     const Wires& wires = fleet_.network.wires();
     double largest = 0;
     int fullest = 0;
     for (const WireLoad& load : loads) {
-      const double seconds =
-          tally_.totals()[load.wire] * fleet_.network.seconds_per_byte()[load.wire];
+      const double seconds = totals[load.wire] * fleet_.network.seconds_per_byte()[load.wire];
       if (seconds > largest || (seconds == largest && load.wire < fullest)) {
         std::tie(largest, fullest) = std::pair(seconds, load.wire);
       }
@@ -126,7 +127,7 @@ class Pricer {
     return {.seconds_per_byte = largest, .bottleneck = wires.KindOf(fullest % wires.per_slice())};
   }
 
-  Fare FullestOfAll() const {
+  Fare FullestOfAll(std::span<const double> totals) const {
     const Wires& wires = fleet_.network.wires();
     Fare fullest;
     for (int slice_start = 0; slice_start < wires.total(); slice_start += wires.per_slice()) {
@@ -134,7 +135,7 @@ class Pricer {
         const auto kind = static_cast<WireKind>(index);
         const int first = slice_start + wires.Begin(kind);
         const double seconds =
-            LargestProduct(&tally_.totals()[first], &fleet_.network.seconds_per_byte()[first],
+            LargestProduct(&totals[first], &fleet_.network.seconds_per_byte()[first],
                            wires.End(kind) - wires.Begin(kind));
         if (seconds > fullest.seconds_per_byte)
           fullest = {.seconds_per_byte = seconds, .bottleneck = kind};
@@ -146,6 +147,7 @@ class Pricer {
   const Fleet& fleet_;
   LoadTally& tally_;
   Traffic traffic_;
+  std::map<const Pattern*, int> steady_steps_;
   std::map<std::tuple<const Pattern*, bool, int>, Fares> by_step_;
   std::map<Turnover, Fares> by_turnover_;
 };

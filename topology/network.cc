@@ -59,7 +59,7 @@ Seconds Network::IciLatency(int hops) const {
 
 void Network::Load(int slice, int wire, double bytes, WireLoads& loads) const {
   wire += slice * wires_.per_slice();
-  if (seconds_per_byte_[wire] > 0) loads.push_back({wire, bytes});
+  if (seconds_per_byte_[wire] > 0) loads.emplace_back(wire, bytes);
 }
 
 void Network::LoadDcn(const Location& end, Way way, double bytes, const Efficiency& efficiency,

@@ -25,7 +25,7 @@ void LoadWalk(const Torus& torus, int chip, int direction, int hops, double amou
               WireLoads& loads) {
   for (int hop = 0; hop < hops; ++hop) {
     const int link = torus.Link(chip, direction);
-    loads.push_back({link, amount});
+    loads.emplace_back(link, amount);
     chip = torus.Target(link);
   }
 }
@@ -86,7 +86,7 @@ void RouteAllPairsAlong(const Torus& torus, int axis, std::span<const int> chips
         for (int position = 0; position < torus.shape()[axis]; ++position) {
           const int link =
               torus.Link(later + earlier + position * stride, Direction(axis, way == 0));
-          if (ring[way][position] > 0) loads.push_back({link, ring[way][position]});
+          if (ring[way][position] > 0) loads.emplace_back(link, ring[way][position]);
         }
       }
     }

@@ -16,7 +16,7 @@ int SliceRouter::Route(int from, int to, double amount, WireLoads& loads) {
   for (int direction = 0; direction < kDirections; ++direction) {
     const int link = torus_->Link(from, direction);
     if (torus_->Target(link) != to || IsDown(link)) continue;
-    loads.push_back({link, amount});
+    loads.emplace_back(link, amount);
     return 1;
   }
   if (!torus_->twisted()) {
@@ -71,7 +71,7 @@ SliceRouter::Routed SliceRouter::FindAllPairsOfWholeTorus(const std::vector<int>
   std::array<double, kDirections> by_direction = {};
   for (const auto& [link, amount] : from_one) by_direction[torus_->DirectionOf(link)] += amount;
   for (int link = 0; link < torus_->link_slots(); ++link) {
-    routed.loads.push_back({link, by_direction[torus_->DirectionOf(link)]});
+    routed.loads.emplace_back(link, by_direction[torus_->DirectionOf(link)]);
   }
   return routed;
 }

@@ -56,7 +56,7 @@ int SpreadRouter::Route(int source, std::span<const int> targets, double amount,
       if (nearer == kNoChip || hops_[nearer] != hops_[*chip] - 1) continue;
       const int link = torus_->Link(nearer, Opposite(direction));
       if (weights_[link] == 0) continue;
-      loads.push_back({link, per_path * paths_[nearer] * weights_[link]});
+      loads.emplace_back(link, per_path * paths_[nearer] * weights_[link]);
       demand_[nearer] += loads.back().amount;
     }
   }
@@ -74,10 +74,8 @@ int SpreadRouter::RouteAllPairs(std::span<const int> chips, WireLoads& loads) {
   for (const int source : chips) {
     from_one.clear();
     const int hops = Route(source, chips, 1, from_one);
-    if (hops == kUnreachable) {
-      tally_.Clear();
-      return kUnreachable;
-    }
+    // Links are down both ways, so this is the first source, and the tally is still clear.
+    if (hops == kUnreachable) return kUnreachable;
     farthest = std::max(farthest, hops);
     for (const auto& [link, amount] : from_one) tally_.Add(link, amount);
   }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <utility>
 #include <vector>
 
 namespace slicesim {
@@ -22,18 +23,18 @@ class LoadTally {
     totals_[wire] += amount;
   }
 
-  // By wire.
-  const std::vector<double>& totals() const { return totals_; }
-
-  void Clear() {
-    for (const int wire : touched_) totals_[wire] = 0;
+  // Appends the totals, one for each wire, and clears them.
+  void Drain(WireLoads& into) {
+    for (const int wire : touched_) into.emplace_back(wire, std::exchange(totals_[wire], 0));
     touched_.clear();
   }
 
-  // Appends the totals, one for each wire, and clears them.
-  void Drain(WireLoads& into) {
-    for (const int wire : touched_) into.push_back({wire, totals_[wire]});
-    Clear();
+  // On a clear tally: calls `read` with the totals of `loads` by wire, and leaves it clear.
+  template <typename Read>
+  void WithTotalsOf(const WireLoads& loads, Read read) {
+    for (const auto& [wire, amount] : loads) totals_[wire] += amount;
+    read(std::as_const(totals_));
+    for (const WireLoad& load : loads) totals_[load.wire] = 0;
   }
 
  private:

@@ -75,13 +75,13 @@ def test_time_doubles_the_size_from_row_to_row(slicesim):
 
 @pytest.mark.parametrize("arguments, cause", [
     ([], "a command is needed"),
-    (["rnu"], '"run"'),
+    (["rnu"], "did you mean run?"),
     (["run"], "SCENARIO"),
     (["run", "missing.yaml"], "missing.yaml"),
     (["run", EXAMPLE, "--detail", "packets"], "packets"),
-    (["run", EXAMPLE, "--set", "mesh.icy=[1,64]"], '"ici"'),
+    (["run", EXAMPLE, "--set", "mesh.icy=[1,64]"], "did you mean ici?"),
     (["run", EXAMPLE, "--set", "slice.accelerator_type=v5p-64"], EXAMPLE + ":7:"),
-    (["time", "all_redcue", "1GiB", "v5p-128"], '"all_reduce"'),
+    (["time", "all_redcue", "1GiB", "v5p-128"], "did you mean all_reduce?"),
     (["time", "all_reduce", "1GiB..1KiB", "v5p-128"], "smaller size first"),
 ])
 def test_bad_usage_names_the_cause_and_the_fix(slicesim, arguments, cause):
