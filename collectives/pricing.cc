@@ -79,8 +79,9 @@ class Pricer {
     if (!fares.empty()) return fares;
     RouteStep(fleet_, run, step, traffic_);
     fares = FullestWires(traffic_);
-    for (int team = 0; team < fleet_.teams.size(); ++team)
+    for (size_t team = 0; team < fares.size(); ++team)
       fares[team].latency = traffic_.latencies[team];
+    fares.resize(fleet_.teams.size(), fares.front());
     return fares;
   }
 
@@ -102,11 +103,11 @@ class Pricer {
   }
 
   Fares FullestWires(const Traffic& traffic) {
-    Fares fares(fleet_.teams.size());
+    Fares fares(traffic.ends.size());
     const bool one_fills_machine =
         fares.size() == 1 && traffic.loads.size() * 8 > fleet_.network.wires().total();
     tally_.WithTotalsOf(traffic.loads, [&](std::span<const double> totals) {
-      for (int team = 0; team < fleet_.teams.size(); ++team)
+      for (int team = 0; team < fares.size(); ++team)
         fares[team] =
             one_fills_machine ? FullestOfAll(totals) : FullestOf(traffic.Of(team), totals);
     });

@@ -6,6 +6,7 @@
 #include <functional>
 #include <limits>
 #include <memory>
+#include <optional>
 #include <vector>
 
 namespace slicesim {
@@ -28,6 +29,9 @@ struct Pattern {
   bool all_pairs = false;
   // Swapping senders and receivers gives the same pattern.
   bool symmetric = false;
+  // Set if the transfers repeat on whole lines of chips along this physical axis, and take in every
+  // device there. No other team is then on those lines, so in a healthy slice one stands for all.
+  std::optional<int> whole_lines_along;
 };
 
 // The stretch [begin, end) of a shard, as shares of its length.

@@ -70,6 +70,22 @@ auto BytesInRuns(std::span<const Run* const> runs) {
   };
 }
 
+// Routes the first team's transfers on the line of chips through its first member.
+void RouteOneLine(const Fleet& fleet, const Run& run, int step, Traffic& traffic) {
+  const Machine& machine = fleet.network.machine();
+  const std::span<const DeviceId> team = fleet.teams[0];
+  const auto line_of = [&](int member) {
+    const Coordinates& at = machine.torus().CoordinatesOf(machine.Locate(team[member]).chip);
+    const int axis = *run.pattern->whole_lines_along;
+    return std::pair(at[(axis + 1) % kAxes], at[(axis + 2) % kAxes]);
+  };
+  const auto bytes_of = [&, first = line_of(0)](const Transfer& transfer) {
+    return line_of(transfer.from) == first ? BytesInStep(step)(transfer) : 0;
+  };
+  traffic.latencies.push_back(RouteTeam(fleet, team, run, bytes_of, traffic.loads));
+  traffic.ends.push_back(traffic.loads.size());
+}
+
 // The runs, gathered by the routes that they take.
 std::vector<std::vector<const Run*>> RunsByRoute(std::span<const Phase> phases) {
   std::vector<std::vector<const Run*>> sets;
@@ -103,6 +119,9 @@ void RouteStep(const Fleet& fleet, const Run& run, int step, Traffic& traffic) {
     traffic.latencies.resize(fleet.teams.size(), fleet.network.dcn_latency());
     return RouteTurnover(fleet, *turnover, traffic);
   }
+  const int slice = fleet.network.machine().Locate(fleet.teams[0][0]).slice;
+  if (run.pattern->whole_lines_along && !fleet.network.IsDamaged(slice))
+    return RouteOneLine(fleet, run, step, traffic);
   for (int team = 0; team < fleet.teams.size(); ++team) {
     traffic.latencies.push_back(
         RouteTeam(fleet, fleet.teams[team], run, BytesInStep(step), traffic.loads));

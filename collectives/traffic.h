@@ -44,6 +44,7 @@ inline bool IsFlipped(const Run& run) { return run.backwards && !run.pattern->sy
 std::optional<Turnover> TurnoverOf(const Fleet& fleet, const Run& run, int step);
 
 // Replaces `traffic` by that of one step of a run, with one byte for a transfer of weight 1.
+// Where one line of chips stands for all, it has only that line, as its one team.
 void RouteStep(const Fleet& fleet, const Run& run, int step, Traffic& traffic);
 
 // The bytes that whole phases put on each wire, per byte of the buffer. A team has one load for

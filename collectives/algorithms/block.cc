@@ -91,8 +91,12 @@ Grid::Grid(const Team& team, const Block& block) : members_(team.size()), length
   for (int axis = 0; axis < kBlockAxes; ++axis) {
     if (lengths_[axis] == 1 || lanes_[axis] != nullptr) continue;
     const std::vector<int> order = block.LinesAlong(axis);
+    const bool whole_lines = axis != kCoreAxis && !team.torus().twisted() &&
+                             lengths_[axis] == team.torus().shape()[axis] &&
+                             lengths_[kCoreAxis] == team.devices_per_chip();
     lanes_[axis] = MakeLanes(order, lengths_[axis],
-                             ClosesIntoRing(team, std::span(order).first(lengths_[axis])));
+                             ClosesIntoRing(team, std::span(order).first(lengths_[axis])),
+                             whole_lines ? std::optional(axis) : std::nullopt);
   }
 }
 

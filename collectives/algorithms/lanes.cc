@@ -23,10 +23,13 @@ Run PassOn(const std::shared_ptr<const Lanes>& lanes, const Holding& holding, in
 
 }  // namespace
 
-std::shared_ptr<const Lanes> MakeRings(std::vector<int> next) {
+std::shared_ptr<const Lanes> MakeRings(std::vector<int> next,
+                                       std::optional<int> whole_lines_along) {
   const int members = static_cast<int>(next.size());
   Lanes lanes{.next = std::move(next), .previous = std::vector<int>(members), .closed = true};
-  Pattern pattern{.transfers = std::vector<Transfer>(2 * members), .symmetric = true};
+  Pattern pattern{.transfers = std::vector<Transfer>(2 * members),
+                  .symmetric = true,
+                  .whole_lines_along = whole_lines_along};
   for (int member = 0; member < members; ++member) {
     const int follower = lanes.next[member];
     lanes.previous[follower] = member;
@@ -37,17 +40,18 @@ std::shared_ptr<const Lanes> MakeRings(std::vector<int> next) {
   return std::make_shared<const Lanes>(std::move(lanes));
 }
 
-std::shared_ptr<const Lanes> MakeLanes(std::span<const int> order, int length, bool closed) {
+std::shared_ptr<const Lanes> MakeLanes(std::span<const int> order, int length, bool closed,
+                                       std::optional<int> whole_lines_along) {
   std::vector<int> next(order.size(), kLaneEnd);
   for (size_t first = 0; first < order.size(); first += length) {
     for (size_t i = first; i + 1 < first + length; ++i) next[order[i]] = order[i + 1];
     if (closed) next[order[first + length - 1]] = order[first];
   }
-  if (closed) return MakeRings(std::move(next));
+  if (closed) return MakeRings(std::move(next), whole_lines_along);
 
   // A member of a line has nothing more to pass on once the holding from the end has gone by.
   Lanes lanes{.next = std::move(next), .previous = std::vector<int>(order.size(), kLaneEnd)};
-  Pattern pattern{.symmetric = length == 2};
+  Pattern pattern{.symmetric = length == 2, .whole_lines_along = whole_lines_along};
   std::vector<Transfer> backwards;
   for (size_t i = 0; i < order.size(); ++i) {
     const int position = static_cast<int>(i % length);

@@ -23,10 +23,12 @@ struct Lanes {
 };
 
 // `order` has the members of one lane after another, `length` each.
-std::shared_ptr<const Lanes> MakeLanes(std::span<const int> order, int length, bool closed);
+std::shared_ptr<const Lanes> MakeLanes(std::span<const int> order, int length, bool closed,
+                                       std::optional<int> whole_lines_along = {});
 
 // Rings in which member m is followed by next[m].
-std::shared_ptr<const Lanes> MakeRings(std::vector<int> next);
+std::shared_ptr<const Lanes> MakeRings(std::vector<int> next,
+                                       std::optional<int> whole_lines_along = {});
 
 // Whether the last of `lane` is no farther from the first than neighbours are from each other.
 bool ClosesIntoRing(const Team& team, std::span<const int> lane);

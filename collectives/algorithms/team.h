@@ -15,6 +15,7 @@ class Team {
 
   int size() const { return static_cast<int>(devices_.size()); }
   const Torus& torus() const { return network_->machine().torus(); }
+  int devices_per_chip() const { return network_->machine().devices_per_chip(); }
   const Location& Locate(int member) const { return network_->machine().Locate(devices_[member]); }
 
   bool InOneSlice() const;

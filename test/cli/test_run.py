@@ -97,7 +97,7 @@ def test_a_dead_host_is_exit_code_3(slicesim):
 
 
 def test_every_command_is_documented_with_its_flags_and_examples(slicesim):
-    commands = re.findall(r"^  ([a-z-]+)  +[A-Z]", slicesim("--help").stdout, re.M)
+    commands = re.findall(r"^  (\w[a-z-]+)  +[A-Z]", slicesim("--help").stdout, re.M)
     assert "run" in commands
     manual = (slicesim.root / "docs" / "commands.md").read_text()
     for command in commands:
