@@ -108,7 +108,6 @@ def test_remat_precision_and_state(importer):
 @pytest.mark.parametrize("ring, arguments", [
     (4, ["compile_topology=v6e-256", "custom_mesh=hybrid_ring_64x4", "allow_split_physical_axes=true"]),
     (8, ["compile_topology=v6e-256", "custom_mesh=hybrid_ring_32x8", "num_slices=2"]),
-    (8, ["compile_topology=v6e-8", "optimize_mesh_for_tpu_v6e=true"]),
 ])
 def test_custom_meshes_make_each_tensor_group_a_ring_of_neighbours(importer, ring, arguments):
     devices = scenario_of(importer(f"ici_tensor_parallelism={ring}", *arguments))["mesh"]["devices"]
@@ -116,6 +115,13 @@ def test_custom_meshes_make_each_tensor_group_a_ring_of_neighbours(importer, rin
         group = devices[first:first + ring]
         for (x, y), (next_x, next_y) in zip(group, group[1:] + group[:1]):
             assert abs(x - next_x) + abs(y - next_y) == 1
+
+
+def test_optimize_mesh_for_tpu_v6e_reverses_the_last_four_of_jaxs_order(importer):
+    # JAX's order is raster positions 0 1 2 3 7 6 5 4.
+    done = importer("ici_tensor_parallelism=8", "compile_topology=v6e-8",
+                    "optimize_mesh_for_tpu_v6e=true")
+    assert scenario_of(done)["mesh"]["devices"] == [[x, y] for y in range(4) for x in range(2)]
 
 
 def test_set_can_name_the_machine(slicesim, configs):

@@ -138,7 +138,8 @@ void ImportCustomMesh(MaxTextConfig& config, const Machine& machine, proto::Mesh
   PlaceExplicitly(HybridRings(machine, ring), machine, mesh);
 }
 
-// It turns JAX's order of a v6e 2x4 into a ring of neighbours.
+// MaxText reverses the last four devices of a v6e 2x4. That is meant to close a ring, but JAX
+// 0.10.2 has already reversed them, so it leaves raster order.
 void ImportV6eRing(MaxTextConfig& config, const Machine& machine, proto::Mesh& mesh) {
   if (!config.Flag("optimize_mesh_for_tpu_v6e") || machine.generation().name() != "v6e" ||
       machine.slices() > 1 || machine.torus().ShapeText() != "2x4" ||
