@@ -1,9 +1,8 @@
-#include <malloc.h>
-
 #include <csignal>
 #include <iostream>
 
 #include "absl/strings/match.h"
+#include "base/allocator.h"
 #include "base/errors.h"
 #include "base/spelling.h"
 #include "base/version.h"
@@ -66,10 +65,7 @@ int main(int argc, char** argv) {
   // So that a closed pipe, or a file past its size limit, is a failed write with a message.
   std::signal(SIGPIPE, SIG_IGN);
   std::signal(SIGXFSZ, SIG_IGN);
-  // Routing a pod takes and frees buffers of some megabytes, many times. Left to itself glibc
-  // returns each to the kernel, and faulting them in again costs a sixth of the time.
-  mallopt(M_MMAP_THRESHOLD, 32 << 20);
-  mallopt(M_TRIM_THRESHOLD, 64 << 20);
+  slicesim::KeepFreedMemory();
   absl::Status status;
   try {
     status = slicesim::RunCommandLine(argc, argv);

@@ -3,6 +3,7 @@
 
 #include <numeric>
 
+#include "base/allocator.h"
 #include "collectives/plan.h"
 #include "proto/scenario.pb.h"
 
@@ -19,6 +20,7 @@ Machine LargestSlice() {
 
 struct Pod {
   Pod() {
+    KeepFreedMemory();  // As the program does.
     std::vector<DeviceId> devices(machine.devices());
     std::iota(devices.begin(), devices.end(), 0);
     everyone.Add(devices);

@@ -75,7 +75,7 @@ class Bench:
 
 def check_targets(bench: Bench) -> None:
     one, mixed = workloads.one_collective, workloads.mixed
-    print("| Work | CPU time, peak memory | At most |\n|---|---|---|")
+    print("\n| Work | CPU time, peak memory | At most |\n|---|---|---|")
     for op in ("all_reduce", "all_to_all"):
         bench.at_most(f"One {op} on v5p-12288", one("v5p-12288", op), 0.08, 80)
     bench.at_most("500 mixed collectives on 3 x v5p-12288", mixed("v5p-12288", 3, 500), 0.3, 150)
@@ -96,8 +96,9 @@ def check_targets(bench: Bench) -> None:
 
 
 def compare_with_smpi(bench: Bench) -> None:
-    """The same one-way ring all-reduce of 1 GiB on 8x8x8 chips, by each means."""
-    ring = workloads.one_collective("v5p-1024", "all_reduce", algorithm="ring") | workloads.PEER
+    """The same one-way ring all-reduce of 32 MiB on 8x8x8 chips, by each means."""
+    ring = workloads.one_collective("v5p-1024", "all_reduce", algorithm="ring", size="32MiB")
+    ring |= workloads.PEER
     usages = {f"`--detail {detail}`": bench.run(ring, "--detail", detail, "--format", "json",
                                                 runs=1 if detail == "links" else 5)
               for detail in ("folded", "chips", "links")}
@@ -105,15 +106,15 @@ def compare_with_smpi(bench: Bench) -> None:
     (bench.folder / "hosts").write_text("".join(f"chip{chip}\n" for chip in range(512)))
     usages["SMPI"] = measure(
         ["smpirun", "-np", "512", "-platform", str(ROOT / "test/benchmarks/smpi/torus.xml"),
-         "-hostfile", "hosts", str(PROGRAM.parent / "libsmpi_ring_all_reduce.so")],
+         "-hostfile", "hosts", "--cfg=network/model:CM02",
+         str(PROGRAM.parent / "libsmpi_ring_all_reduce.so")],
         bench.folder, runs=1)
     times["SMPI"] = float(usages["SMPI"].output)
-    print("\n| Ring all-reduce on 512 chips | Answer | CPU time | Against folded | Peak memory |")
-    print("|---|---|---|---|---|")
+    print("\n| Ring all-reduce on 512 chips | Answer | CPU time | Against folded |")
+    print("|---|---|---|---|")
     for name, usage in usages.items():
         print(f"| {name} | {times[name] * 1e3:.3f} ms | {usage.seconds:.3f} s | "
-              f"{usage.seconds / usages['`--detail folded`'].seconds:,.1f} times | "
-              f"{usage.megabytes:,.0f} MB |")
+              f"{usage.seconds / usages['`--detail folded`'].seconds:,.1f} times |")
 
 
 def main() -> int:

@@ -10,8 +10,8 @@ POD_FAULTS = [
     {"kind": "slow_link", "from": [8, 2, 11], "to": [9, 2, 11], "factor": 0.5},
 ]
 FAILED_SWITCH = [{"kind": "switch_down", "axis": "x"}]
-# Steps of about 35 s.
-LONG_JOB = {"job": {"steps": 200_000}}
+# With llama_405b(3), about 90 days.
+LONG_JOB = {"job": {"steps": 79_000}}
 # The machine of smpi/torus.xml.
 PEER = {
     "hardware": {"model": "ideal", "ici": {"bandwidth": "100GB/s", "latency": "1us"}},

@@ -3,13 +3,10 @@
 <platform version="4.1">
   <!-- Plain links with no MPI overheads, and the logical ring as the all-reduce. -->
   <config>
-    <prop id="network/model" value="CM02"/>
     <prop id="network/crosstraffic" value="0"/>
-    <prop id="network/TCP-gamma" value="1e18"/>
+    <prop id="network/TCP-gamma" value="0"/>
     <prop id="smpi/allreduce" value="lr"/>
     <prop id="smpi/simulate-computation" value="no"/>
-    <prop id="smpi/shared-malloc-blocksize" value="134217728"/>
-    <prop id="smpi/auto-shared-malloc-thresh" value="65536"/>
   </config>
   <cluster id="slice" prefix="chip" suffix="" radical="0-511" speed="1Tf" bw="100GBps" lat="1us"
            sharing_policy="SPLITDUPLEX" topology="TORUS" topo_parameters="8,8,8"/>
