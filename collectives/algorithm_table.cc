@@ -19,7 +19,7 @@ constexpr Algorithm kAlgorithms[] = {
      .inbound_links = kDirections},
     // Each of two senders may be half-way round a ring, and so use two links.
     {.name = "bidirectional_ring", .all_gather = BidirectionalAllGather, .inbound_links = 4},
-    {.name = "ring", .all_gather = RingAllGather},
+    {.name = "ring", .all_gather = RingAllGather, .reduce_scatter = RingReduceScatter},
     {.name = "snake_ring", .all_gather = SnakeAllGather},
     {.name = "halving_doubling", .all_gather = HalvingDoublingAllGather},
     {.name = "cut_ring",
@@ -67,11 +67,15 @@ std::optional<Schedule> BuildSchedule(const Algorithm& algorithm, Collective col
                                       const Team& team) {
   const std::optional<Schedule> gather = algorithm.all_gather(team);
   if (!gather) return std::nullopt;
+  const auto reduce_scatter = [&] {
+    return algorithm.reduce_scatter == nullptr ? Backwards(*gather)
+                                               : algorithm.reduce_scatter(team);
+  };
   switch (collective) {
     case Collective::kReduceScatter:
-      return Backwards(*gather);
+      return reduce_scatter();
     case Collective::kAllReduce:
-      return Then(Backwards(*gather), *gather);
+      return Then(reduce_scatter(), *gather);
     case Collective::kScatter:
       return ScatterBy(algorithm, team);
     case Collective::kBroadcast:

@@ -18,6 +18,8 @@ struct Algorithm {
   const char* name;
   // Nothing if the algorithm does not apply to the team.
   std::optional<Schedule> (*all_gather)(const Team&);
+  // Optional; by default the all-gather backwards.
+  Schedule (*reduce_scatter)(const Team&) = nullptr;
   // Optional; by default the root sends each shard directly.
   std::optional<Schedule> (*scatter)(const Team&) = nullptr;
   // How many ICI links bring data to one member at once, at most. With it, `auto` passes over an

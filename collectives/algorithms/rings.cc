@@ -22,6 +22,20 @@ Schedule GatherInOrder(const std::vector<int>& order, bool closed) {
   return {{GatherAlong(MakeLanes(order, members, closed), members, own_shard)}};
 }
 
+// Each member sends to the next one if `direction` is 1, and to the one before if it is -1.
+Schedule GatherOneWay(int members, int direction) {
+  Pattern pattern;
+  for (int member = 0; member < members; ++member) {
+    pattern.transfers.push_back({member, (member + direction + members) % members});
+  }
+  const CargoRule cargo = [=](const Transfer& transfer, int /*index*/, int step) {
+    return PartsOf({(transfer.from - direction * step + members) % members});
+  };
+  const Run run{std::make_shared<const Pattern>(std::move(pattern)), members - 1, 1.0 / members,
+                cargo};
+  return Schedule{{{run}}};
+}
+
 // Through the chips of a block, as offsets into Block::members.
 GridWalk SnakeThroughChips(const Block& block) {
   const auto [x, y, z, cores] = block.lengths;
@@ -49,19 +63,9 @@ std::vector<int> SnakeOrder(const Team& team) {
 
 }  // namespace
 
-std::optional<Schedule> RingAllGather(const Team& team) {
-  const int members = team.size();
-  Pattern pattern;
-  for (int member = 0; member < members; ++member) {
-    pattern.transfers.push_back({member, (member + 1) % members});
-  }
-  const CargoRule cargo = [members](const Transfer& transfer, int /*index*/, int step) {
-    return PartsOf({(transfer.from - step + members) % members});
-  };
-  const Run run{std::make_shared<const Pattern>(std::move(pattern)), members - 1, 1.0 / members,
-                cargo};
-  return Schedule{{{run}}};
-}
+std::optional<Schedule> RingAllGather(const Team& team) { return GatherOneWay(team.size(), 1); }
+
+Schedule RingReduceScatter(const Team& team) { return Backwards(GatherOneWay(team.size(), -1)); }
 
 std::optional<Schedule> BidirectionalAllGather(const Team& team) {
   const std::vector<int> order = RankOrder(team);

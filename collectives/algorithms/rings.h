@@ -10,6 +10,8 @@ namespace slicesim {
 
 // One way, in rank order: (n - 1)(a + S/(nW)).
 std::optional<Schedule> RingAllGather(const Team& team);
+// In rank order too, where the all-gather played backwards would take the links of the other way.
+Schedule RingReduceScatter(const Team& team);
 
 // Both ways, in rank order: floor(n/2) a + (n - 1) S/(2nW). On an open line, what the one-way
 // ring costs.

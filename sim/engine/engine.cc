@@ -19,6 +19,8 @@ constexpr double kMaxDeviceOps = 5e7;
 // At `links` detail: some minutes, and in one step some gigabytes.
 constexpr double kMaxMessages = 5e6;
 constexpr double kMaxMessagesInStep = 3e5;
+// The size of a SimGrid flow is a 64-bit count of fractions of a byte.
+constexpr double kMaxBufferBytes = 1e14;
 constexpr int kFabricStackKibibytes = 1024;
 
 absl::Status TooLarge(Detail detail, absl::string_view what, double needed, double limit,
@@ -45,6 +47,12 @@ absl::Status CheckSize(const OpGraph& graph, Detail detail, int actors, double d
 
 absl::Status CheckMessages(const Program& program) {
   const char* fix = "use --detail chips or folded, or check a smaller slice or fewer ops";
+  for (const Op& op : program.graph().ops()) {
+    if (op.size.value() > kMaxBufferBytes) {
+      return TooLarge(Detail::kLinks, "bytes in one buffer", op.size.value(), kMaxBufferBytes,
+                      "use --detail chips or folded, or a smaller size");
+    }
+  }
   const MessageCount count = CountMessages(program);
   if (count.total > kMaxMessages)
     return TooLarge(Detail::kLinks, "messages", count.total, kMaxMessages, fix);

@@ -30,6 +30,13 @@ absl::StatusOr<Workload> LowerWorkload(const proto::Workload& spec, const std::s
   return LowerOpList(spec, machine, mesh);
 }
 
+// Whether the run is quick even if no two devices are alike.
+bool IsShortOpList(const proto::Workload& spec, const OpGraph& graph, const Mesh& mesh) {
+  constexpr double kFewDeviceExecutions = 20'000;
+  return !spec.ops().empty() &&
+         1.0 * mesh.ranks() * graph.nodes() * graph.repeat() <= kFewDeviceExecutions;
+}
+
 }  // namespace
 
 absl::StatusOr<Scenario> BuildScenario(const proto::Scenario& spec, const std::string& folder) {
@@ -37,7 +44,8 @@ absl::StatusOr<Scenario> BuildScenario(const proto::Scenario& spec, const std::s
   ASSIGN_OR_RETURN(Mesh mesh, BuildMesh(spec.mesh(), machine));
   ASSIGN_OR_RETURN(Workload workload, LowerWorkload(spec.workload(), folder, machine, mesh));
   ASSIGN_OR_RETURN(std::vector<Fault> faults, BuildFaults(spec, machine));
-  if (faults.empty()) workload.graph.RunPermutesInStep(mesh);
+  if (faults.empty() && !IsShortOpList(spec.workload(), workload.graph, mesh))
+    workload.graph.RunPermutesInStep(mesh);
   return Scenario{std::move(machine), std::move(mesh), std::move(workload), std::move(faults)};
 }
 

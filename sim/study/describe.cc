@@ -47,7 +47,8 @@ absl::StatusOr<proto::Description> DescribeSpec(const ScenarioFile& file, bool l
   *description.mutable_mesh() = DescribeMesh(file.spec.mesh(), machine, mesh);
   if (list_devices) ListDevices(machine, mesh, *description.mutable_mesh());
   AddFindings(FindUnsoldShape(machine), *description.mutable_findings());
-  AddFindings(FindOpenAxes(machine, mesh), *description.mutable_findings());
+  AddFindings(FindOpenAxes(machine, mesh, file.spec.mesh().placement()),
+              *description.mutable_findings());
   return description;
 }
 

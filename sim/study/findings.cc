@@ -13,30 +13,38 @@
 namespace slicesim {
 namespace {
 
-std::string HowToClose(const Machine& machine, int axis) {
+std::string HowToClose(const Machine& machine, int axis, bool placement_may_help) {
   const proto::Generation& generation = machine.generation();
   if (machine.torus().wraps(axis)) {
     return absl::StrCat("Give the group all of ", kAxisNames[axis],
                         machine.torus().twisted() ? " and of the long axes" : "",
-                        ", or try mesh.placement: optimized");
+                        placement_may_help ? ", or try mesh.placement: optimized" : "");
   }
   if (generation.torus_axes() == kAxes) return "Slices whose sides are all multiples of 4 wrap";
   if (generation.wraps_only_as_pod())
     return absl::StrCat("On ", generation.name(), " only a full pod wraps");
-  return absl::StrCat("On ", generation.name(), " only an axis of ", generation.wrapping_length(),
-                      " chips wraps; mesh.placement: optimized can fold a line into a ring");
+  return absl::StrCat(
+      "On ", generation.name(), " only an axis of ", generation.wrapping_length(), " chips wraps",
+      placement_may_help ? "; mesh.placement: optimized can fold a line into a ring" : "");
 }
 
 // `subject` says whose group it is, and `stake` what depends on it.
 std::optional<Finding> FindOpenLine(const Machine& machine, std::span<const DeviceId> group,
-                                    absl::string_view subject, absl::string_view stake) {
+                                    proto::Mesh::Placement placement, absl::string_view subject,
+                                    absl::string_view stake) {
+  const int slice = machine.Locate(group[0]).slice;
+  const auto in_slice = [&](DeviceId device) { return machine.Locate(device).slice == slice; };
+  // A group that fills its slice has the same chips wherever its ranks lie.
+  const bool placement_may_help =
+      placement != proto::Mesh::PLACEMENT_OPTIMIZED &&
+      std::ranges::count_if(group, in_slice) < machine.devices_per_slice();
   for (const auto [axis, length, wraps] : FootprintOf(machine, group)) {
     if (wraps || length <= 2) continue;
     return Finding{
         "no_wraparound",
         absl::StrCat(subject, " lies on an open line of ", length, " chips along ",
                      kAxisNames[axis], ", where collectives take up to twice as long as on a ring",
-                     stake, ". ", HowToClose(machine, axis), ".")};
+                     stake, ". ", HowToClose(machine, axis, placement_may_help), ".")};
   }
   return std::nullopt;
 }
@@ -58,17 +66,19 @@ void AddFindings(std::span<const Finding> findings,
   }
 }
 
-std::vector<Finding> FindOpenAxes(const Machine& machine, const Mesh& mesh) {
+std::vector<Finding> FindOpenAxes(const Machine& machine, const Mesh& mesh,
+                                  proto::Mesh::Placement placement) {
   std::vector<Finding> findings;
   for (int axis = 0; axis < mesh.axes().size(); ++axis) {
     const std::string subject = "Mesh axis " + Quoted(mesh.axes()[axis].name);
-    if (auto finding = FindOpenLine(machine, mesh.FirstGroupOver(axis), subject, ""))
+    if (auto finding = FindOpenLine(machine, mesh.FirstGroupOver(axis), placement, subject, ""))
       findings.push_back(*finding);
   }
   return findings;
 }
 
-std::vector<Finding> FindOpenGroups(const Scenario& scenario, const Outcome& outcome) {
+std::vector<Finding> FindOpenGroups(const Scenario& scenario, const Outcome& outcome,
+                                    proto::Mesh::Placement placement) {
   struct Use {
     Seconds time;
     int slowest_group = 0;
@@ -88,7 +98,7 @@ std::vector<Finding> FindOpenGroups(const Scenario& scenario, const Outcome& out
     const GroupSet& set = graph.group_sets()[id];
     const auto finding =
         FindOpenLine(scenario.machine, DevicesOf(set.ranks[use.slowest_group], scenario.mesh),
-                     absl::StrCat("A group over ", absl::StrJoin(set.over, ", ")),
+                     placement, absl::StrCat("A group over ", absl::StrJoin(set.over, ", ")),
                      absl::StrCat("; here they take ", Format(use.time)));
     if (finding && named.insert(set.over).second) findings.push_back(*finding);
   }

@@ -64,7 +64,7 @@ absl::StatusOr<proto::Result> RunSpec(const ScenarioFile& file, const EngineOpti
   auto& findings = *result.mutable_findings();
   AddFindings(scenario.workload.findings, findings);
   AddFindings(FindUnsoldShape(scenario.machine), findings);
-  AddFindings(FindOpenGroups(scenario, outcome), findings);
+  AddFindings(FindOpenGroups(scenario, outcome, file.spec.mesh().placement()), findings);
   AddFindings(FindReplacedAlgorithms(scenario.workload.graph, outcome), findings);
   if (file.spec.has_job()) RETURN_IF_ERROR(ReportJob(file.spec.job(), scenario, result));
   ReportValidation(file.spec, result);

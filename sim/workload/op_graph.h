@@ -72,10 +72,10 @@ class OpGraph {
     return AddNode(op, std::span(after.begin(), after.size()));
   }
 
-  // For a healthy machine. If every collective has all ranks in groups of one size, no rank gets
-  // ahead of another, and the pairs of a permute start together. Each cycle of pairs then becomes
-  // one group, which ends with its slowest pair. That keeps its devices alike, where one longer
-  // route would otherwise set each of them apart by its distance from that route.
+  // For a healthy machine. If every collective has all ranks in groups of one size, each cycle of
+  // a permute's pairs becomes one group, which ends with its slowest pair. This approximation keeps
+  // its devices alike, where one longer route would otherwise set each of them apart by its
+  // distance from that route.
   void RunPermutesInStep(const Mesh& mesh);
 
   // A device starts the graph again when it has finished every node.

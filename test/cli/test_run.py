@@ -24,6 +24,50 @@ def test_text_explains_a_collective(slicesim, ring):
     assert re.search(r"all_gather +4 MB +x +ring +33 us +121 GB/s +90.9 GB/s +45.5% +ici_x", text)
 
 
+@pytest.mark.parametrize("detail", ["folded", "chips", "links"])
+@pytest.mark.parametrize("first, second, passes", [
+    ("reduce_scatter", "all_gather", 2), ("all_reduce", "all_reduce", 4)])
+def test_one_way_rings_share_the_same_links(slicesim, ring, detail, first, second, passes):
+    ring["workload"]["ops"] = [{"op": op, "size": "4MB", "algorithm": "ring", "after": []}
+                               for op in (first, second)]
+    result = slicesim.json("run", "-", "--detail", detail, "--set=hardware.ici.latency=0",
+                           scenario=ring)
+    # Each pass puts 3 MB on every link of the one direction.
+    assert result["total_seconds"] == pytest.approx(passes * 30e-6)
+
+
+@pytest.mark.parametrize("detail", ["folded", "chips", "links"])
+def test_a_permute_joins_only_a_sender_and_its_receiver(slicesim, ring, detail):
+    ring["slice"].update(node_count=2, chips_per_host=1)
+    ring["mesh"]["dcn"] = [2]
+    ring["workload"]["ops"] = [{"op": "permute", "size": "1MB", "groups": [cycle]} for cycle in (
+        [0, 1, 2, 3, 4, 5, 6, 7], [2, 3, 0, 1, 6, 7, 4, 5])]
+    result = slicesim.json("run", "-", "--detail", detail, "--set=hardware.ici.latency=0",
+                           scenario=ring)
+    # A pair takes 40 us over DCN and 10 us over ICI. Ranks 0, 3, 4 and 7 cross DCN in the first
+    # permute and the others in the second, so each waits for DCN once.
+    assert result["total_seconds"] == pytest.approx(50e-6)
+
+
+def test_links_refuses_a_buffer_that_no_flow_can_hold(slicesim, ring):
+    ring["workload"]["ops"][0]["size"] = 1e17
+    error = slicesim("run", "-", "--detail=links", scenario=ring, code=2).stderr
+    assert "bytes in one buffer" in error and "--detail chips or folded" in error
+
+
+@pytest.mark.parametrize("command", ["run", "describe"])
+@pytest.mark.parametrize("placement, ici, advised", [
+    ("raster", [1, 4], False), ("raster", [2, 4], True), ("optimized", [1, 4], False),
+    ("optimized", [3, 3], False)])
+def test_a_placement_is_advised_only_where_it_may_help(slicesim, command, placement, ici, advised):
+    scenario = {"slice": {"generation": "v5e", "topology": f"{ici[1]}x{ici[0]}"},
+                "mesh": {"axes": ["y", "x"], "ici": ici, "placement": placement},
+                "workload": {"ops": [{"op": "all_gather", "size": "1GB", "over": "x"}]}}
+    findings = slicesim.json(command, "-", scenario=scenario)["findings"]
+    messages = [finding["message"] for finding in findings if finding["code"] == "no_wraparound"]
+    assert {"optimized" in message for message in messages} == {advised}
+
+
 def test_csv_has_the_figures_of_json(slicesim, ring):
     op = slicesim.json("run", "-", scenario=ring)["ops"][0]
     [row] = csv.DictReader(io.StringIO(slicesim("run", "-", "--format=csv", scenario=ring).stdout))
