@@ -165,7 +165,7 @@ absl::Status ReadValue(const YamlNode& node, const std::string& path, const Fiel
   if (node.kind != YamlNode::Kind::kScalar) {
     return WrongShape(node, path, "a single value", "check the brackets, commas and indentation");
   }
-  const absl::Status status = StoreScalar(node.text, field, message);
+  absl::Status status = StoreScalar(node.text, field, message);
   if (status.ok()) return status;
   return {status.code(), absl::StrCat(node.Place(), ": ", path, " ", status.message())};
 }

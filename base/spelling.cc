@@ -54,7 +54,8 @@ std::string SuggestFrom(absl::string_view word, const std::vector<std::string>& 
     return std::min<double>(EditDistance(typed, meant), abbreviated ? 0.5 : 100);
   };
   const std::string& closest = *std::ranges::min_element(choices, {}, distance);
-  if (distance(closest) <= static_cast<int>(typed.size() + 1) / 3) {
+  const int most_slips = static_cast<int>(typed.size() + 1) / 3;
+  if (distance(closest) <= most_slips) {
     return absl::StrCat("did you mean ", closest, "?");
   }
   const size_t listed = std::min(choices.size(), kMostChoicesListed);

@@ -65,7 +65,7 @@ bool IsDirect(Collective collective) {
 
 std::optional<Schedule> BuildSchedule(const Algorithm& algorithm, Collective collective,
                                       const Team& team) {
-  const std::optional<Schedule> gather = algorithm.all_gather(team);
+  std::optional<Schedule> gather = algorithm.all_gather(team);
   if (!gather) return std::nullopt;
   const auto reduce_scatter = [&] {
     return algorithm.reduce_scatter == nullptr ? Backwards(*gather)

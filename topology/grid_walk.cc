@@ -1,6 +1,7 @@
 #include "topology/grid_walk.h"
 
 #include <algorithm>
+#include <ranges>
 
 namespace slicesim {
 namespace {
@@ -19,7 +20,7 @@ GridWalk Serpentine(const GridWalk& outer, GridWalk inner) {
 // number of rows is even.
 GridWalk Loop(const GridWalk& rows, const GridWalk& columns) {
   GridWalk walk = Serpentine(rows, GridWalk(columns.begin() + 1, columns.end()));
-  for (auto row = rows.rbegin(); row != rows.rend(); ++row) walk.push_back(*row + columns.front());
+  for (const int row : std::views::reverse(rows)) walk.push_back(row + columns.front());
   return walk;
 }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 #include <numeric>
+#include <ranges>
 #include <tuple>
 
 namespace slicesim {
@@ -144,12 +145,12 @@ std::vector<DeviceId> OrderFromShares(const Machine& machine,
   const int cores = machine.devices_per_chip();
   PhysicalShare stride = {cores, cores * x, cores * x * y, 1};
   std::vector<DeviceId> order = {0};
-  for (auto share = shares.rbegin(); share != shares.rend(); ++share) {
+  for (const PhysicalShare& share : std::views::reverse(shares)) {
     for (int axis = kPhysicalAxes - 1; axis >= 0; --axis) {
       const size_t inner = order.size();
-      order.resize(inner * (*share)[axis]);
+      order.resize(inner * share[axis]);
       for (size_t i = inner; i < order.size(); ++i) order[i] = order[i - inner] + stride[axis];
-      stride[axis] *= (*share)[axis];
+      stride[axis] *= share[axis];
     }
   }
   return order;

@@ -27,7 +27,7 @@ void AssignWholeAxes(const PhysicalShare& physical, int axis, const std::vector<
 PhysicalShare MostCompleteShare(const PhysicalShare& left, int size) {
   return std::ranges::max(SharesOfSize(left, size), {}, [&](const PhysicalShare& share) {
     int used_up = 1;
-    for (size_t axis = 0; axis < left.size(); ++axis)
+    for (int axis = 0; axis <= kAxes; ++axis)
       used_up *= share[axis] == left[axis] ? share[axis] : 1;
     return used_up;
   });

@@ -94,7 +94,7 @@ absl::Status SweepCommand(const SweepFlags& flags) {
   const absl::Status ran = RunWithBar(plan, {flags.jobs, journal.get()}, sweep);
   if (absl::IsCancelled(ran)) return EndInterrupted(flags, plan, journal.get(), std::move(sweep));
   RETURN_IF_ERROR(ran);
-  const absl::Status concluded = Conclude(plan, sweep);
+  absl::Status concluded = Conclude(plan, sweep);
   if (concluded.ok()) RETURN_IF_ERROR(PrintSweep(flags.printing, std::move(sweep)));
   if (journal) journal->Remove();
   return concluded;

@@ -30,7 +30,8 @@ WireUsage::WireUsage(const Program& program)
       for (SliceLoad& load : leg->LoadsOn(network)) {
         if (std::exchange(last, load.uses.get()) != load.uses.get())
           kinds |= KindsIn(*load.uses, network.wires());
-        by_slice_[load.slice].push_back({groups, {leg, index}, colour, std::move(load)});
+        std::vector<Loading>& loadings = by_slice_[load.slice];
+        loadings.push_back({groups, {leg, index}, colour, std::move(load)});
       }
     }
   }
@@ -57,6 +58,7 @@ std::vector<SliceWires<Seconds>> WireUsage::BusyTimes(
     groups.emplace_back(classes.class_of.begin(), classes.class_of.end());
   const Partition slices = AlikeSlices(groups);
   std::vector<SliceWires<Seconds>> busy;
+  busy.reserve(slices.classes());
   for (const int slice : slices.first_member)
     busy.push_back({slice, 0, std::vector<Seconds>(wires_per_slice_)});
   for (const int index : slices.class_of) ++busy[index].slices;

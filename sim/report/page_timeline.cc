@@ -47,8 +47,9 @@ class BlockWriter {
   std::string Write(const PageTracks& page) {
     std::vector<std::string> tracks;
     for (const PageTrack& track : page.tracks) {
-      std::vector<std::string> rows;
-      for (const TimelineRow& row : track.rows) rows.push_back(RowJson(row));
+      std::vector<std::string> rows(track.rows.size());
+      std::ranges::transform(track.rows, rows.begin(),
+                             [this](const TimelineRow& row) { return RowJson(row); });
       tracks.push_back(absl::StrCat(R"({"label":)", JsonString(track.label), R"(,"rows":[)",
                                     absl::StrJoin(rows, ","), "]}"));
     }

@@ -35,7 +35,8 @@ def configs(tmp_path):
 @pytest.fixture
 def importer(slicesim, configs):
     def run(*arguments, config="base.yml", code=0):
-        return slicesim("import-maxtext", configs / config, "compile_topology=v5p-128", *arguments, code=code)
+        return slicesim("import-maxtext", configs / config, "compile_topology=v5p-128", *arguments,
+                        code=code)
     return run
 
 
@@ -82,7 +83,8 @@ def test_a_preset_stands_in_for_a_missing_model_file(importer, model):
 
 def test_global_parameter_scale_doubles_widths_before_depth(importer):
     shape = train_of(importer("global_parameter_scale=32"))["dimensions"]
-    assert [shape[key] for key in ("hidden", "heads", "mlp_hidden", "layers")] == [8192, 64, 28672, 32]
+    sizes = [shape[key] for key in ("hidden", "heads", "mlp_hidden", "layers")]
+    assert sizes == [8192, 64, 28672, 32]
 
 
 def test_a_pipeline_goes_first_and_is_circular_by_default(importer):
@@ -93,12 +95,14 @@ def test_a_pipeline_goes_first_and_is_circular_by_default(importer):
 
 
 def test_tensor_sequence_counts_as_tensor(importer):
-    mesh = scenario_of(importer("ici_tensor_parallelism=2", "ici_tensor_sequence_parallelism=2"))["mesh"]
+    done = importer("ici_tensor_parallelism=2", "ici_tensor_sequence_parallelism=2")
+    mesh = scenario_of(done)["mesh"]
     assert (mesh["axes"], mesh["ici"]) == (["data", "fsdp", "tensor"], [1, 16, 4])
 
 
 def test_remat_precision_and_state(importer):
-    train = train_of(importer("remat_policy=custom", "decoder_layer_input=offload", "context=device",
+    train = train_of(importer("remat_policy=custom", "decoder_layer_input=offload",
+                              "context=device",
                               "moe_mlpwo=device", "quantization=int8", "mu_dtype=bfloat16"))
     assert (train["keep"], train["offload"]) == (["context", "mlpwo"], ["decoder_layer_input"])
     assert train["precision"] == "int8"
@@ -106,7 +110,8 @@ def test_remat_precision_and_state(importer):
 
 
 @pytest.mark.parametrize("ring, arguments", [
-    (4, ["compile_topology=v6e-256", "custom_mesh=hybrid_ring_64x4", "allow_split_physical_axes=true"]),
+    (4, ["compile_topology=v6e-256", "custom_mesh=hybrid_ring_64x4",
+         "allow_split_physical_axes=true"]),
     (8, ["compile_topology=v6e-256", "custom_mesh=hybrid_ring_32x8", "num_slices=2"]),
 ])
 def test_custom_meshes_make_each_tensor_group_a_ring_of_neighbours(importer, ring, arguments):
@@ -126,7 +131,8 @@ def test_optimize_mesh_for_tpu_v6e_reverses_the_last_four_of_jaxs_order(importer
 
 def test_set_can_name_the_machine(slicesim, configs):
     assert "compile_topology" in slicesim("import-maxtext", configs / "base.yml", code=2).stderr
-    done = slicesim("import-maxtext", configs / "base.yml", "--set", "slice.accelerator_type=v5e-16")
+    done = slicesim("import-maxtext", configs / "base.yml",
+                    "--set", "slice.accelerator_type=v5e-16")
     assert scenario_of(done)["mesh"]["ici"] == [1, 16]
 
 

@@ -17,10 +17,12 @@ def test_the_report_names_the_flop_convention_and_the_memory(slicesim):
     assert "state 1.57 GiB" in text
 
 
-@pytest.mark.parametrize("axis, least, most, warned", [("data", 3, 4, False), ("tensor", 0, 1, True)])
-def test_what_four_slices_gain_depends_on_the_axis_that_spans_them(slicesim, axis, least, most, warned):
+@pytest.mark.parametrize("axis, least, most, warned",
+                         [("data", 3, 4, False), ("tensor", 0, 1, True)])
+def test_the_gain_of_four_slices_depends_on_their_axis(slicesim, axis, least, most, warned):
     one = slicesim.json("run", SEVEN_B)
-    four = slicesim.json("run", SEVEN_B, "--set", "slice.node_count=4", "--set", f"mesh.axes[0]={axis}")
+    four = slicesim.json("run", SEVEN_B, "--set", "slice.node_count=4",
+                         "--set", f"mesh.axes[0]={axis}")
     assert least < four["train"]["tokens_per_second"] / one["train"]["tokens_per_second"] < most
     assert ("heavy_axis_on_dcn" in [finding["code"] for finding in four["findings"]]) == warned
 

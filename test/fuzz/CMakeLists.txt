@@ -1,4 +1,4 @@
-# scripts/fuzz builds these with libFuzzer. Among the tests, they only replay the files they are given.
+# scripts/fuzz builds these with libFuzzer. Among the tests, they only replay the files given.
 function(slicesim_fuzzer name layer)
   add_executable(${name}_fuzzer ${name}_fuzzer.cc)
   target_link_libraries(${name}_fuzzer PRIVATE slicesim_${layer})
@@ -6,6 +6,7 @@ function(slicesim_fuzzer name layer)
     target_link_options(${name}_fuzzer PRIVATE -fsanitize=fuzzer)
   else()
     target_sources(${name}_fuzzer PRIVATE replay.cc)
+    set_target_properties(${name}_fuzzer PROPERTIES UNITY_BUILD OFF)
     target_compile_options(${name}_fuzzer PRIVATE -O0)
   endif()
 endfunction()

@@ -142,8 +142,8 @@ absl::StatusOr<Ranks> Ranks::Match(const Module& module, const Machine& machine,
   ranks.multislice_ = module.AnyInstruction(IsDcnTransfer);
   if (!module.header) return ranks;
   const double compiled = 1.0 * module.header->replicas * module.header->partitions;
-  if (compiled != machine.devices() &&
-      !(ranks.multislice_ && compiled == machine.devices_per_slice())) {
+  const bool per_slice = ranks.multislice_ && compiled == machine.devices_per_slice();
+  if (compiled != machine.devices() && !per_slice) {
     return BadInput(
         absl::StrCat(module.file, " was compiled for ", Count(compiled, "device"), ", but ",
                      machine.slices() == 1 ? "a" : absl::StrCat(machine.slices(), " x"), " ",

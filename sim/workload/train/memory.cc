@@ -61,8 +61,8 @@ std::vector<Remedy> RecomputeMore(const TrainConfig& config) {
 std::vector<Remedy> AccumulateMore(const TrainConfig& config) {
   std::vector<Remedy> remedies;
   const double sequences = config.sequences / config.microbatches;
-  for (int factor = 2;
-       factor <= std::min<double>(sequences, kMaxLayerRuns / config.accumulation_steps); ++factor) {
+  const int largest_factor = kMaxLayerRuns / config.accumulation_steps;
+  for (int factor = 2; factor <= sequences && factor <= largest_factor; ++factor) {
     if (std::fmod(sequences, factor) != 0) continue;
     TrainConfig changed = config;
     changed.sequences /= factor;

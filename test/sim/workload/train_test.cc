@@ -264,11 +264,14 @@ TEST_CASE("A step that does not fit is timed, and the advice makes it fit") {
 }
 
 TEST_CASE("Folding leaves the time of a step over five axes as it is") {
-  const Settings settings = {"slice={accelerator_type: v5p-32, node_count: 2}",
-                             "hardware.model=calibrated",
-                             "mesh={axes: [data, stage, context, tensor, expert], ici: [1, 2, 2, "
-                             "2, 2], dcn: [2, 1, 1, 1, 1], placement: raster}",
-                             Train("dimensions.experts=4"), Train("remat=qkv_proj_offloaded")};
+  const Settings settings = {
+      "slice={accelerator_type: v5p-32, node_count: 2}",
+      "hardware.model=calibrated",
+      "mesh={axes: [data, stage, context, tensor, expert], placement: raster}",
+      "mesh.ici=[1, 2, 2, 2, 2]",
+      "mesh.dcn=[2, 1, 1, 1, 1]",
+      Train("dimensions.experts=4"),
+      Train("remat=qkv_proj_offloaded")};
   CHECK(Ok(TryStep(settings, Detail::kChips)).total_seconds() ==
         Near(Step(settings).total_seconds()));
 }
