@@ -43,17 +43,14 @@ absl::StatusOr<std::unique_ptr<Journal>> OpenJournalFor(const SweepFlags& flags)
                   "give the --output of the sweep that was stopped");
 }
 
-// A forgotten --resume loses nothing either: rows of this very sweep are as good as new ones.
+// A forgotten --resume loses nothing either: rows of this very sweep are as good as new ones, and
+// those of another unfinished sweep are refused.
 absl::StatusOr<proto::SweepResult> EarlierRows(const SweepFlags& flags, const SweepPlan& plan,
                                                Journal& journal) {
   const Output& output = flags.printing.output;
   const bool reads_output = flags.resume && output.format() == OutputFormat::kJson;
   absl::StatusOr<proto::SweepResult> sweep =
       Resume(plan.header, journal, reads_output ? output.path : "");
-  if (!sweep.ok() && !flags.resume) {
-    RETURN_IF_ERROR(journal.Restart(plan.header));
-    return plan.header;
-  }
   if (journal.empty()) journal.Remove();
   if (sweep.ok() && !sweep->rows().empty())
     std::cerr << "Going on from " << Count(sweep->rows_size(), "finished variant") << "\n";

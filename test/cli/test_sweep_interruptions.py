@@ -126,6 +126,22 @@ def test_resume_refuses_other_rows_and_keeps_them(sweep, tmp_path):
     assert "Going on from 2 finished" in sweep.again(*resume).stderr
 
 
+def test_another_sweep_without_resume_leaves_the_rows_alone(sweep, tmp_path):
+    output = ["--output", tmp_path / "rows.json"]
+    sweep.start(*output)
+    sweep.stop(signal.SIGKILL)
+    error = sweep.again(*output, "--set=slice.twisted=false", code=2).stderr
+    assert "rows.json.partial" in error and "remove this file" in error
+    assert "Going on from 2 finished" in sweep.again(*output).stderr
+
+
+def test_a_partial_file_of_another_kind_is_kept(sweep, tmp_path):
+    (tmp_path / "rows.csv.partial").write_text("notes")
+    done = sweep.again("--output", tmp_path / "rows.csv", code=2)
+    assert "not the rows of a sweep" in done.stderr
+    assert (tmp_path / "rows.csv.partial").read_text() == "notes"
+
+
 def test_resume_of_a_finished_sweep_checks_it_and_runs_nothing(sweep, tmp_path):
     output = tmp_path / "rows.json"
     sweep.again("--output", output)

@@ -10,8 +10,8 @@
 namespace slicesim {
 namespace {
 
-absl::Status CheckSameSweep(const proto::SweepResult& earlier, const proto::SweepResult& header) {
-  const char* fix = "use another --output, or leave out --resume to start again";
+absl::Status CheckSameSweep(const proto::SweepResult& earlier, const proto::SweepResult& header,
+                            absl::string_view fix) {
   if (earlier.fingerprint() != header.fingerprint()) {
     return BadInput(
         "its rows are from a different scenario, other --set flags or another version of slicesim",
@@ -25,14 +25,13 @@ absl::Status CheckSameSweep(const proto::SweepResult& earlier, const proto::Swee
 }
 
 // Those that crashed get another try.
-absl::StatusOr<proto::SweepResult> WithRowsOf(absl::StatusOr<proto::SweepResult> earlier,
-                                              const std::string& path, proto::SweepResult header) {
-  RETURN_IF_ERROR(earlier.status());
-  if (const absl::Status same = CheckSameSweep(*earlier, header); !same.ok())
+absl::StatusOr<proto::SweepResult> WithRowsOf(proto::SweepResult earlier, const std::string& path,
+                                              absl::string_view fix, proto::SweepResult header) {
+  if (const absl::Status same = CheckSameSweep(earlier, header, fix); !same.ok())
     return AtPlace(path, same);
   std::vector<bool> wanted(header.variants());
   for (const int variant : VariantsOfShard(header)) wanted[variant] = true;
-  for (proto::SweepRow& row : *earlier->mutable_rows()) {
+  for (proto::SweepRow& row : *earlier.mutable_rows()) {
     const size_t variant = row.variant();
     if (variant >= wanted.size() || !wanted[variant] || row.status() == kRowCrashed) continue;
     wanted[variant] = false;
@@ -54,11 +53,21 @@ std::string JournalPathFor(const std::string& output) {
 
 absl::StatusOr<proto::SweepResult> Resume(const proto::SweepResult& header, Journal& journal,
                                           const std::string& stored_result) {
-  if (!journal.empty()) return WithRowsOf(journal.Read(), journal.path(), header);
+  if (!journal.empty()) {
+    ASSIGN_OR_RETURN(proto::SweepResult unfinished, journal.Read());
+    if (!unfinished.rows().empty()) {
+      return WithRowsOf(
+          std::move(unfinished), journal.path(),
+          "finish that sweep, use another --output, or remove this file to start again", header);
+    }
+  }
   proto::SweepResult sweep = header;
   std::error_code unreadable;
   if (std::filesystem::file_size(stored_result, unreadable) > 0 && !unreadable) {
-    ASSIGN_OR_RETURN(sweep, WithRowsOf(ReadSweepResult(stored_result), stored_result, header));
+    ASSIGN_OR_RETURN(proto::SweepResult finished, ReadSweepResult(stored_result));
+    ASSIGN_OR_RETURN(
+        sweep, WithRowsOf(std::move(finished), stored_result,
+                          "use another --output, or leave out --resume to start again", header));
   }
   RETURN_IF_ERROR(journal.Restart(header));
   for (const proto::SweepRow& row : sweep.rows()) RETURN_IF_ERROR(journal.Add(row));
