@@ -25,6 +25,7 @@ std::shared_ptr<MeasuredFlags> AddMeasuredFlags(CLI::App& command) {
 }
 
 absl::StatusOr<MeasurementSet> LoadAndRun(const MeasuredFlags& flags) {
+  RETURN_IF_ERROR(CheckNotAScenario(flags.output.path));
   ASSIGN_OR_RETURN(std::vector<NamedScenario> scenarios,
                    LoadScenarios(flags.paths, flags.settings, {&flags.output.path, 1}));
   ProgressBar bar("Simulating");

@@ -59,6 +59,9 @@ absl::StatusOr<proto::Baseline> TimeWithProgress(const CheckFlags& flags) {
 absl::Status CheckCommand(const CheckFlags& flags) {
   ASSIGN_OR_RETURN(const double tolerance, ParseTolerance(flags.tolerance));
   RETURN_IF_ERROR(CheckBaselinePath(flags));
+  RETURN_IF_ERROR(CheckDistinctOutputs({flags.output.path, flags.junit}));
+  RETURN_IF_ERROR(CheckNotAScenario(flags.output.path));
+  RETURN_IF_ERROR(CheckNotAScenario(flags.junit));
   ASSIGN_OR_RETURN(const proto::Baseline baseline, flags.update
                                                        ? ReadBaselineToReplace(flags.baseline)
                                                        : ReadBaseline(flags.baseline));

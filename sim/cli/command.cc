@@ -8,6 +8,7 @@
 #include "absl/strings/str_join.h"
 #include "base/errors.h"
 #include "base/spelling.h"
+#include "base/yaml_tree.h"
 
 namespace slicesim {
 
@@ -68,6 +69,15 @@ absl::Status CheckDistinctOutputs(const std::vector<std::string>& paths, const s
                     "give each a file of its own; --output names the report's");
   }
   return absl::OkStatus();
+}
+
+absl::Status CheckNotAScenario(const std::string& output) {
+  std::error_code absent;
+  if (output == "-" || !std::filesystem::is_regular_file(output, absent)) return absl::OkStatus();
+  const absl::StatusOr<YamlNode> root = ReadYamlFile(output);
+  if (!root.ok() || root->Find("workload") == nullptr) return absl::OkStatus();
+  return BadInput("writing to " + Quoted(output) + " would replace a scenario",
+                  "choose another name");
 }
 
 void AddExamples(CLI::App& command, const std::vector<std::string>& examples) {

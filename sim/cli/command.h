@@ -50,6 +50,9 @@ void AddExamples(CLI::App& command, const std::vector<std::string>& examples);
 absl::Status CheckDistinctOutputs(const std::vector<std::string>& paths,
                                   const std::string& input = "");
 
+// For commands that read whole folders, where any scenario may be an input.
+absl::Status CheckNotAScenario(const std::string& output);
+
 // Writes a result proto in the format that was asked for.
 template <typename Report>
 absl::Status Print(const Output& output, const Report& report,

@@ -271,6 +271,19 @@ def test_a_report_may_not_overwrite_the_baseline(project):
     project.check()
 
 
+def test_a_report_may_not_overwrite_a_scenario_or_the_other_report(project, slicesim):
+    project.accept(gather())
+    scenario = project.folder / "step.yaml"
+    for flag in ("--junit", "--output"):
+        assert "replace a scenario" in project.check(flag, scenario, code=2).stderr
+    for command in ("accuracy", "calibrate"):
+        done = slicesim(command, project.folder, "--output", scenario, code=2)
+        assert "replace a scenario" in done.stderr
+    done = project.check("--junit", project.junit, "--output", project.junit, code=2)
+    assert "two outputs" in done.stderr
+    project.check()
+
+
 def test_an_update_that_fails_leaves_the_baseline_whole(project, slicesim):
     def fill_disk():
         signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
