@@ -187,3 +187,12 @@ def test_refusals(importer, argument, words):
 def test_a_broken_chain_of_base_configs_is_refused(importer, configs, base, words):
     (configs / "runs/mine.yml").write_text(f"base_config: {base}\n")
     assert words in importer(config="runs/mine.yml", code=2).stderr
+
+
+def test_an_unknown_model_is_told_the_presets(importer):
+    assert "llama3.1-70b" in importer("model_name=llama3-70b", code=2).stderr
+
+
+def test_a_refusal_of_the_scenario_names_the_key_as_maxtext_does(importer):
+    error = importer("ici_pipeline_parallelism=4", "num_pipeline_microbatches=6", code=2).stderr
+    assert "num_pipeline_microbatches is 6" in error

@@ -27,6 +27,8 @@ absl::Status InMaxTextTerms(const std::string& path, const absl::Status& status)
                                   {"mesh.dcn", "dcn_*_parallelism"},
                                   {"slice.node_count", "num_slices"},
                                   {"node_count", "num_slices"},
+                                  {"microbatches is", "num_pipeline_microbatches is"},
+                                  {"accumulation_steps", "gradient_accumulation_steps"},
                                   {"per_device_batch", "per_device_batch_size"}})});
 }
 

@@ -6,11 +6,13 @@
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
 #include "absl/strings/str_replace.h"
 #include "base/embedded_file.h"
 #include "base/errors.h"
 #include "base/spelling.h"
 #include "sim/scenario/maxtext/model_import.h"
+#include "sim/workload/train/transformer.h"
 
 namespace slicesim {
 namespace {
@@ -148,7 +150,8 @@ class ConfigLoader {
     config_.Refuse("model_name",
                    absl::StrCat("there is no preset for the model ", Quoted(name),
                                 ", and no file for it in models/"),
-                   "check the name, or name a configuration that lies in MaxText's configs folder");
+                   "name a configuration that lies in MaxText's configs folder, or one of " +
+                       absl::StrJoin(PresetNames(), ", "));
     return config_.status();
   }
 
