@@ -55,9 +55,11 @@ std::string AccuracySection(const proto::Result& result) {
                      : group == "dcn"   ? "collectives over DCN"
                      : group == "dense" ? "dense bf16 training steps"
                                         : "MoE or 8-bit training steps";
-  return absl::StrCat("\nAccuracy on ", accuracy.measurements(), " measured ", kind,
-                      ": median error ", FormatPercent(accuracy.median_error()),
-                      ", 9 in 10 within ", FormatPercent(accuracy.nine_in_ten_error()), "\n");
+  return absl::StrCat(
+      "\nAccuracy\n  Fitted to ", accuracy.measurements(), " measured ", kind, ": median error ",
+      FormatPercent(accuracy.median_error()), ", 9 in 10 within ",
+      FormatPercent(accuracy.nine_in_ten_error()),
+      ".\n  Expect several times that median on runs unlike them; see docs/validation.md.\n");
 }
 
 }  // namespace

@@ -17,6 +17,8 @@ void ReportTraining(const Scenario& scenario, proto::Result& result) {
   train.set_usd_per_million_tokens(1e6 * usd_per_second / train.tokens_per_second());
 
   AddFindings(FindHeavyAxesOnDcn(result), *result.mutable_findings());
+  AddFindings(FindExposedGradientSum(result), *result.mutable_findings());
+  AddFindings(FindPipelineBubble(result), *result.mutable_findings());
   AddFindings(FindSlowInput(result), *result.mutable_findings());
 }
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "absl/strings/str_cat.h"
 #include "base/format.h"
@@ -10,12 +11,17 @@
 namespace slicesim {
 namespace {
 
+// A wait that takes less of the step than this is the ordinary price of the layout.
+constexpr double kNotableWait = 0.1;
+
 std::string ShareOfStep(Seconds time, const proto::Result& result) {
   return absl::StrCat(Format(time), " (", FormatPercent(time.value() / result.total_seconds()),
                       " of the step)");
 }
 
-Finding HeavyAxis(const proto::PlacedMesh::Axis& axis, const proto::Result& result) {
+// How long the axis's traffic takes on DCN, and how much of that is exposed.
+std::pair<Seconds, Seconds> TimeOnDcn(const proto::PlacedMesh::Axis& axis,
+                                      const proto::Result& result) {
   Seconds busy;
   Seconds exposed;
   for (const proto::AxisTraffic& traffic : result.communication()) {
@@ -23,6 +29,11 @@ Finding HeavyAxis(const proto::PlacedMesh::Axis& axis, const proto::Result& resu
     busy += Seconds(traffic.seconds());
     exposed += Seconds(traffic.exposed_seconds());
   }
+  return {busy, exposed};
+}
+
+Finding HeavyAxis(const proto::PlacedMesh::Axis& axis, const proto::Result& result) {
+  const auto [busy, exposed] = TimeOnDcn(axis, result);
   const bool only_weights =
       axis.name() == kRoleNames[kFsdp] || axis.name() == kRoleNames[kFsdpTranspose];
   return {"heavy_axis_on_dcn",
@@ -44,6 +55,35 @@ std::vector<Finding> FindHeavyAxesOnDcn(const proto::Result& result) {
     if (axis.dcn() > 1 && !light) findings.push_back(HeavyAxis(axis, result));
   }
   return findings;
+}
+
+std::vector<Finding> FindExposedGradientSum(const proto::Result& result) {
+  const auto& axes = result.mesh().axes();
+  const auto data = std::ranges::find(axes, kRoleNames[kData], &proto::PlacedMesh::Axis::name);
+  if (data == axes.end() || data->dcn() == 1) return {};
+  const auto [busy, exposed] = TimeOnDcn(*data, result);
+  const double share = exposed.value() / result.total_seconds();
+  if (share < kNotableWait) return {};
+  return {
+      {"dcn_bound", absl::StrCat("Summing gradients over ", data->dcn(), " slices takes ",
+                                 Format(busy), " on DCN, of which ", ShareOfStep(exposed, result),
+                                 " is exposed. It happens once per step, so twice the batch, by "
+                                 "accumulation_steps, would make that about ",
+                                 FormatPercent(share / (2 - share)),
+                                 ". A larger per-device batch also hides more of it, and larger "
+                                 "slices leave each host less to send.")}};
+}
+
+std::vector<Finding> FindPipelineBubble(const proto::Result& result) {
+  Seconds idle;
+  for (const proto::OpResult& op : result.ops()) {
+    if (op.op() == "bubble") idle += Seconds(op.exposed_seconds());
+  }
+  if (idle.value() < kNotableWait * result.total_seconds()) return {};
+  return {{"pipeline_bubble",
+           absl::StrCat("Each stage idles for ", ShareOfStep(idle, result),
+                        " while the pipeline fills and drains. Twice the microbatches or "
+                        "pipeline_repeats would about halve that time.")}};
 }
 
 std::vector<Finding> FindSlowInput(const proto::Result& result) {

@@ -11,6 +11,12 @@ namespace slicesim {
 // `heavy_axis_on_dcn`, for each axis that crosses slices and communicates in every layer.
 std::vector<Finding> FindHeavyAxesOnDcn(const proto::Result& result);
 
+// `dcn_bound`, if much of the step waits for the data axis's gradients to cross slices.
+std::vector<Finding> FindExposedGradientSum(const proto::Result& result);
+
+// `pipeline_bubble`, if the stages idle for much of the step.
+std::vector<Finding> FindPipelineBubble(const proto::Result& result);
+
 // `input_bound`, if the chips wait for their hosts' loaders.
 std::vector<Finding> FindSlowInput(const proto::Result& result);
 

@@ -1,4 +1,6 @@
 """Training steps through the program. test/sim/workload/train_test.cc has the arithmetic."""
+import re
+
 import pytest
 
 SEVEN_B = "scenarios/train_7b.yaml"
@@ -25,6 +27,66 @@ def test_the_gain_of_four_slices_depends_on_their_axis(slicesim, axis, least, mo
                          "--set", f"mesh.axes[0]={axis}")
     assert least < four["train"]["tokens_per_second"] / one["train"]["tokens_per_second"] < most
     assert ("heavy_axis_on_dcn" in [finding["code"] for finding in four["findings"]]) == warned
+
+
+def step(slicesim, *settings):
+    return slicesim.json("run", SEVEN_B, *(f"--set={setting}" for setting in settings))
+
+
+def finding(result, code):
+    return "".join(found["message"] for found in result["findings"] if found["code"] == code)
+
+
+def test_the_stated_error_is_said_to_be_that_of_the_fit(slicesim):
+    text = slicesim("run", SEVEN_B).stdout
+    assert "Fitted to" in text and "on runs unlike them" in text
+
+
+def test_exposed_gradients_get_a_remedy_whose_figure_holds(slicesim):
+    assert not finding(step(slicesim, "slice.node_count=4"), "dcn_bound")
+    small = ["slice.node_count=4", "workload.train.sequence_length=128"]
+    promised = re.search(r"about ([\d.]+)%", finding(step(slicesim, *small), "dcn_bound"))
+    doubled = step(slicesim, *small, "workload.train.accumulation_steps=2")
+    share = doubled["breakdown"]["exposed_dcn_seconds"] / doubled["total_seconds"]
+    assert float(promised[1]) == pytest.approx(100 * share, abs=1)
+
+
+def test_a_long_bubble_is_a_finding(slicesim):
+    # 3 of 7 ticks are idle, and then 3 of 67.
+    stages = "mesh={axes: [stage, fsdp], ici: [4, 16]}"
+    assert "microbatches" in finding(step(slicesim, stages), "pipeline_bubble")
+    finer = ["workload.train.microbatches=8", "workload.train.pipeline_repeats=8"]
+    assert not finding(step(slicesim, stages, *finer), "pipeline_bubble")
+
+
+def test_without_a_pipeline_its_keys_have_no_effect(slicesim):
+    keys = ["workload.train.microbatches=3", "workload.train.pipeline_repeats=5"]
+    assert step(slicesim, *keys) == step(slicesim)
+
+
+def test_compute_efficiency_holds_where_key_heads_are_replicated(slicesim):
+    result = step(slicesim, "mesh={axes: tensor, ici: 64}", "workload.train.model=llama3.1-70b",
+                  "workload.train.compute_efficiency=0.5")
+    assert result["breakdown"]["compute_seconds"] == pytest.approx(
+        result["train"]["model_flops_per_device"] / (0.5 * 459e12))
+
+
+def test_the_published_deepseek_run_fits(slicesim):
+    """tpu-recipes' 4k-bf16-tpu7x-4x4x8, which has gradients and first moments in bf16."""
+    assert step(
+        slicesim, "slice.accelerator_type=tpu7x-256", "mesh.ici=[1, -1]",
+        "workload.train={model: deepseek3-671b, sequence_length: 4096, per_device_batch: 8,"
+        " remat: custom, offload: decoder_layer_input, state_bytes_per_parameter: 12}"
+    )["train"]["fits"]
+
+
+def test_gathered_experts_that_do_not_fit_call_for_the_expert_axis(slicesim):
+    # Two layers of 256 x 3 x 7168 x 2048 weights are 42 GiB in bf16, and a v4 has 32.
+    deepseek = ["slice.accelerator_type=v4-4096", "workload.train.model=deepseek3-671b"]
+    advice = finding(step(slicesim, *deepseek, "mesh.ici=[1, -1]"), "out_of_memory")
+    factor = re.search(r"To fit, move a factor of (\d+) from the fsdp axis to expert;", advice)[1]
+    mesh = f"mesh={{axes: [fsdp, expert], ici: [-1, {factor}], allow_split_physical_axes: true}}"
+    assert step(slicesim, *deepseek, mesh)["train"]["fits"]
 
 
 def test_a_refusal_points_at_the_line(slicesim):

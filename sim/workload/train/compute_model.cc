@@ -85,7 +85,10 @@ Computation ComputeModel::Multiply(const Projection& matrix, double tokens,
   const double rows = tokens * matrix.uses;
   const Flops flops(2 * rows * matrix.inputs * matrix.outputs);
   const FlopsPerSecond peak = PeakFlops(hardware_, precision);
-  if (!detailed_) return {flops, flops / (peak * config_.compute_efficiency.value_or(1))};
+  // Model FLOPs count once what several devices repeat.
+  if (config_.compute_efficiency)
+    return {flops, flops / (peak * *config_.compute_efficiency) / matrix.replicas};
+  if (!detailed_) return {flops, flops / peak};
 
   const double padded_rows = matrix.routed ? rows + matrix.copies * kExpertTileRows : Padded(rows);
   const Flops padded(2 * padded_rows * Padded(matrix.inputs) * Padded(matrix.outputs));

@@ -58,8 +58,12 @@ class LayerBuilder {
     const double kv_heads = model_.assumed_shape ? heads : std::max(1.0, model_.kv_heads / tensor_);
     layer_.query_dim = layer_.value_dim = model_.head_dim;
     Add({kQuery, model_.hidden, heads * model_.head_dim});
-    Add({kKey, model_.hidden, kv_heads * model_.head_dim});
-    Add({kValue, model_.hidden, kv_heads * model_.head_dim});
+    for (const Activation result : {kKey, kValue}) {
+      Add({.result = result,
+           .inputs = model_.hidden,
+           .outputs = kv_heads * model_.head_dim,
+           .replicas = kv_heads * tensor_ / model_.kv_heads});
+    }
   }
 
   void AddLatentProjections(const LatentAttention& latent, double heads) {

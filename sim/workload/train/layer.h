@@ -20,8 +20,9 @@ struct Projection {
   double inputs;
   double outputs;
   bool routed = false;
-  double copies = 1;  // Routed experts on the device.
-  double uses = 1;    // Per token.
+  double copies = 1;    // Routed experts on the device.
+  double uses = 1;      // Per token.
+  double replicas = 1;  // Devices of a tensor group that do this same multiplication.
 };
 
 // Widths are elements per token.

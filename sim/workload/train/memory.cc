@@ -82,6 +82,22 @@ std::vector<Remedy> OffloadInputs(const TrainConfig& config) {
   return {{"offload decoder_layer_input under remat: custom", changed}};
 }
 
+// FSDP gathers every expert of a layer, which no number of chips makes smaller.
+std::vector<Remedy> SpreadExperts(const TrainConfig& config) {
+  std::vector<Remedy> remedies;
+  const int fsdp = static_cast<int>(config.degrees[kFsdp]);
+  const int local_experts = static_cast<int>(config.model.experts / config.degrees[kExpert]);
+  for (int factor = 2; factor <= std::min(fsdp, local_experts); ++factor) {
+    if (fsdp % factor != 0 || local_experts % factor != 0) continue;
+    TrainConfig changed = config;
+    changed.degrees[kFsdp] /= factor;
+    changed.degrees[kExpert] *= factor;
+    remedies.push_back(
+        {absl::StrCat("move a factor of ", factor, " from the fsdp axis to expert"), changed});
+  }
+  return remedies;
+}
+
 std::vector<Remedy> AddDevices(const TrainConfig& config) {
   std::vector<Remedy> remedies;
   const double devices =
@@ -97,8 +113,8 @@ std::vector<Remedy> AddDevices(const TrainConfig& config) {
 }
 
 // In the order of what they cost.
-constexpr Lever kLevers[] = {ShardOverData, RecomputeMore, AccumulateMore, OffloadInputs,
-                             AddDevices};
+constexpr Lever kLevers[] = {ShardOverData, RecomputeMore, AccumulateMore,
+                             OffloadInputs, SpreadExperts, AddDevices};
 
 Bytes Needs(const TrainConfig& config) { return MemoryPerDevice(config).total(); }
 

@@ -126,9 +126,10 @@ absl::StatusOr<TrainConfig> ResolveTrainConfig(const proto::Train& spec, const M
   TrainConfig config{};
   ASSIGN_OR_RETURN(config.degrees, DegreesOf(mesh));
   config.accumulation_steps = std::max(1, spec.accumulation_steps());
-  config.pipeline_repeats = std::max(1, spec.pipeline_repeats());
-  config.microbatches =
-      spec.has_microbatches() ? spec.microbatches() : static_cast<int>(config.degrees[kStage]);
+  // As in MaxText, only a pipeline reads these two. A sweep can thus vary the stages down to one.
+  const int stages = static_cast<int>(config.degrees[kStage]);
+  config.pipeline_repeats = stages > 1 ? std::max(1, spec.pipeline_repeats()) : 1;
+  config.microbatches = stages > 1 && spec.has_microbatches() ? spec.microbatches() : stages;
   config.state_bytes_per_parameter =
       spec.has_state_bytes_per_parameter() ? spec.state_bytes_per_parameter() : 16;
   if (spec.has_compute_efficiency()) config.compute_efficiency = spec.compute_efficiency();
