@@ -19,6 +19,8 @@ constexpr double kMaxDeviceOps = 5e7;
 // At `links` detail: some minutes, and in one step some gigabytes.
 constexpr double kMaxMessages = 5e6;
 constexpr double kMaxMessagesInStep = 3e5;
+// SimGrid's time grows with the square of the flows that run at once.
+constexpr double kMaxAllToAllFlows = 1e5;
 // The size of a SimGrid flow is a 64-bit count of fractions of a byte.
 constexpr double kMaxBufferBytes = 1e14;
 constexpr int kFabricStackKibibytes = 1024;
@@ -60,6 +62,8 @@ absl::Status CheckMessages(const Program& program) {
     return TooLarge(Detail::kLinks, "messages at once", count.largest_step, kMaxMessagesInStep,
                     fix);
   }
+  if (const double flows = MostAllToAllFlows(program); flows > kMaxAllToAllFlows)
+    return TooLarge(Detail::kLinks, "flows in one all-to-all", flows, kMaxAllToAllFlows, fix);
   return absl::OkStatus();
 }
 

@@ -14,6 +14,19 @@ namespace {
 // SimGrid's flows have whole sizes, and a part of a shard does not.
 constexpr double kFlowUnitsPerByte = 4096;
 
+// Takes the first member of the first team for all.
+double FlowsOfAllToAll(const Leg& leg, const Network& network) {
+  const std::vector<DeviceId> team = TeamDevices(leg.stage(), 0, leg.cohort().groups[0]);
+  const bool balanced = network.SlicesThatBalance(team)[network.machine().Locate(team[0]).slice];
+  double flows = 0;
+  for (const DeviceId receiver : std::span(team).subspan(1)) {
+    WireLoads loads;
+    network.Route(team[0], receiver, 1, Efficiency(), loads, balanced);
+    flows += SplitIntoPaths(network, team[0], std::move(loads)).size();
+  }
+  return flows * leg.cohort().groups.members().size();
+}
+
 }  // namespace
 
 // A message, or what is left of it after a fault.
@@ -77,6 +90,16 @@ MessageCount CountMessages(const Program& program) {
     }
   }
   return count;
+}
+
+double MostAllToAllFlows(const Program& program) {
+  double most = 0;
+  for (const Program::UsedLeg& used : program.used_legs()) {
+    if (used.leg->stage().collective != Collective::kAllToAll) continue;
+    for (const Network& network : program.epochs().networks)
+      most = std::max(most, FlowsOfAllToAll(*used.leg, network));
+  }
+  return most;
 }
 
 FlowTransport::FlowTransport(const Program& program, Platform& platform,

@@ -20,6 +20,10 @@ struct MessageCount {
 // What replaying the program takes, if the network stays as it starts.
 MessageCount CountMessages(const Program& program);
 
+// About how many flows the largest all-to-all starts at once, in any state of the network. A
+// message is one flow for each of the paths over which it is spread.
+double MostAllToAllFlows(const Program& program);
+
 class FlowTransport : public Transport {
  public:
   FlowTransport(const Program& program, Platform& platform,

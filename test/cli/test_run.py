@@ -49,6 +49,14 @@ def test_a_permute_joins_only_a_sender_and_its_receiver(slicesim, ring, detail):
     assert result["total_seconds"] == pytest.approx(50e-6)
 
 
+def test_links_refuses_an_all_to_all_that_would_take_hours(slicesim):
+    # 256 x 255 messages, each spread over many paths.
+    scenario = {"slice": {"accelerator_type": "v5p-512", "twisted": True},
+                "workload": {"ops": [{"op": "all_to_all", "size": "1GiB"}]}}
+    error = slicesim("run", "-", "--detail=links", scenario=scenario, code=2).stderr
+    assert "flows in one all-to-all" in error and "--detail chips or folded" in error
+
+
 def test_links_refuses_a_buffer_that_no_flow_can_hold(slicesim, ring):
     ring["workload"]["ops"][0]["size"] = 1e17
     error = slicesim("run", "-", "--detail=links", scenario=ring, code=2).stderr
