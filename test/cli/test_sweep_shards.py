@@ -87,13 +87,13 @@ def test_a_share_that_does_not_exist_is_refused(slicesim, share):
 
 
 def test_under_mpirun(slicesim, whole, tmp_path):
+    # Told to use loopback alone, Open MPI 5 does not start on a machine with other interfaces.
+    if ") 4." not in subprocess.check_output(["mpirun", "--version"], text=True):
+        pytest.skip("only Open MPI 4 can be told to use loopback alone")
     (tmp_path / "study.yaml").write_text(json.dumps(layouts()))
     rank = ('"$0" sweep study.yaml --jobs 1 --shard $OMPI_COMM_WORLD_RANK/$OMPI_COMM_WORLD_SIZE '
             '--output shard-$OMPI_COMM_WORLD_RANK.json')
-    loopback = ["--host", "localhost:3"]
-    # Open MPI 5 does not start with this option on a machine that has other interfaces too.
-    if ") 4." in subprocess.check_output(["mpirun", "--version"], text=True):
-        loopback += ["--mca", "oob_tcp_if_include", "lo"]
+    loopback = ["--host", "localhost:3", "--mca", "oob_tcp_if_include", "lo"]
     as_root = ["--allow-run-as-root"] if os.geteuid() == 0 else []
     subprocess.run(["mpirun", *as_root, *loopback, "--bind-to", "none", "-n", "3",
                     "sh", "-c", rank, slicesim.program],
