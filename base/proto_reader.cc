@@ -5,6 +5,7 @@
 
 #include <limits>
 
+#include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "base/errors.h"
 #include "base/options.pb.h"
@@ -118,16 +119,26 @@ absl::Status StoreScalar(const std::string& text, const FieldDescriptor& field, 
   }
 }
 
-absl::Status UnknownKey(const YamlNode& child, const std::string& path, const Message& message) {
+std::string FixForKey(const std::string& key, const google::protobuf::Descriptor& type) {
+  if (absl::StrContains(key, ':')) return "put a space after the colon";
   std::vector<std::string> keys;
-  const auto& type = *message.GetDescriptor();
-  keys.reserve(type.field_count());
-  for (int i = 0; i < type.field_count(); ++i) keys.push_back(type.field(i)->name());
-  const bool glued = child.key.find(':') != std::string::npos;
+  std::vector<std::string> owners;
+  for (int i = 0; i < type.field_count(); ++i) {
+    const FieldDescriptor& field = *type.field(i);
+    keys.push_back(field.name());
+    if (field.message_type() != nullptr && !field.is_repeated() &&
+        field.message_type()->FindFieldByName(key) != nullptr)
+      owners.push_back(field.name());
+  }
+  const std::string fix = SuggestFrom(key, keys);
+  return owners.size() == 1 ? absl::StrCat("move it under ", owners[0], ", or else ", fix) : fix;
+}
+
+absl::Status UnknownKey(const YamlNode& child, const std::string& path, const Message& message) {
   return AtPlace(child.Place(),
                  BadInput(absl::StrCat("unknown key ", Quoted(child.key), " ",
                                        path.empty() ? "at the top level" : "in " + path),
-                          glued ? "put a space after the colon" : SuggestFrom(child.key, keys)));
+                          FixForKey(child.key, *message.GetDescriptor())));
 }
 
 absl::Status ReadMessage(const YamlNode& node, const std::string& path, Message& message) {
@@ -193,9 +204,20 @@ bool IsOneInnerList(const YamlNode& node, const FieldDescriptor& field) {
          });
 }
 
+// Whether a list is written as Python's "(4, 16)", or its whole numbers as "4, 16" or "4x16".
+bool LacksBrackets(const YamlNode& node, const FieldDescriptor& field) {
+  if (node.kind != YamlNode::Kind::kScalar || !field.is_repeated()) return false;
+  if (field.cpp_type() == FieldDescriptor::CPPTYPE_STRING)
+    return absl::StartsWith(node.text, "(") && absl::StrContains(node.text, ',');
+  return node.text.find_first_of(",x") != std::string::npos &&
+         node.text.find_first_not_of("0123456789-(), x") == std::string::npos;
+}
+
 absl::Status ReadField(const YamlNode& node, const std::string& path, const FieldDescriptor& field,
                        Message& message) {
   if (field.options().GetExtension(proto::keyed)) return ReadKeyed(node, path, field, message);
+  if (LacksBrackets(node, field))
+    return WrongShape(node, path, "a list", "write it in square brackets, with commas: [a, b]");
   if (!field.is_repeated() || node.kind != YamlNode::Kind::kList || IsOneInnerList(node, field)) {
     return ReadValue(node, path, field, message);
   }

@@ -12,22 +12,15 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
-#include "absl/strings/str_split.h"
 #include "base/errors.h"
 #include "base/files.h"
 #include "base/format.h"
 #include "base/limits.h"
 #include "base/spelling.h"
+#include "base/yaml_slips.h"
 
 namespace slicesim {
 namespace {
-
-// Thrown through yaml-cpp, which has no other way to stop.
-struct YamlRefusal {
-  int line;
-  std::string cause;
-  std::string fix;
-};
 
 YamlRefusal TooDeep(int line) {
   return {line, absl::StrCat("the nesting is past the limit of ", kMaxYamlDepth, " levels"),
@@ -35,6 +28,7 @@ YamlRefusal TooDeep(int line) {
 }
 
 // Builds the tree from yaml-cpp's events. Its own loader accepts duplicate keys and cyclic aliases.
+// A YamlRefusal is thrown through yaml-cpp, which has no other way to stop.
 class TreeBuilder : public YAML::EventHandler {
  public:
   TreeBuilder(absl::string_view origin, YamlSource source)
@@ -185,35 +179,30 @@ class TreeBuilder : public YAML::EventHandler {
   int64_t values_ = 0;
 };
 
-// What a paste from a web page or a chat leaves behind, and no editor shows as wrong.
-void RefuseTracesOfPasting(absl::string_view text) {
-  int number = 0;
-  for (const absl::string_view line : absl::StrSplit(text, '\n')) {
-    ++number;
-    if (absl::StartsWith(line, "```")) {
-      throw YamlRefusal{number, "this is a Markdown code fence", "remove the lines with ```"};
-    }
-    const size_t space = line.find("\u00a0");
-    if (space == absl::string_view::npos || line.find_first_of("#\"'") < space) continue;
-    const absl::string_view before = absl::StripAsciiWhitespace(line.substr(0, space));
-    if (before.empty() || absl::StrContains(":,-", before.back())) {
-      throw YamlRefusal{number,
-                        "this line has a no-break space (U+00A0), which YAML takes for text",
-                        "replace it with an ordinary space"};
-    }
-  }
-}
-
 void ReadDocuments(const std::string& text, TreeBuilder& builder) {
   // On a stray comma yaml-cpp reports empty documents without end.
   constexpr int kMostEmptyDocuments = 8;
-  std::istringstream stream(text);
+  // yaml-cpp takes an open quote to end with the text, unless more follows the last line break. A
+  // text with zeros in it is UTF-16, to which no UTF-8 can be added.
+  const bool ends_blank = !text.empty() && absl::ascii_isspace(text.back());
+  std::istringstream stream(ends_blank && !absl::StrContains(text, '\0') ? text + "\n#" : text);
   YAML::Parser parser(stream);
   for (int documents = 0; parser.HandleNextDocument(builder); ++documents) {
     if (documents > kMostEmptyDocuments) {
       throw YamlRefusal{0, "this is not valid YAML", "check for a comma outside brackets"};
     }
   }
+}
+
+YamlRefusal SyntaxError(absl::string_view text, const YAML::Exception& error) {
+  if (error.msg == YAML::ErrorMsg::EOF_IN_SCALAR) return UnclosedQuote(text);
+  const int lines =
+      1 + static_cast<int>(std::ranges::count(absl::StripTrailingAsciiWhitespace(text), '\n'));
+  const int line = std::min(error.mark.line + 1, lines);
+  return SlipBehindError(text, line)
+      .value_or(YamlRefusal{line, absl::StrCat("this is not valid YAML: ", Quoted(error.msg)),
+                            "check the brackets, quotes and indentation here and above; indent "
+                            "with spaces, not tabs"});
 }
 
 void Emit(const YamlNode& node, bool flow, YAML::Emitter& out) {
@@ -266,19 +255,16 @@ std::string YamlNode::Place() const {
 absl::StatusOr<YamlNode> ParseYaml(const std::string& text, absl::string_view origin,
                                    YamlSource source) {
   TreeBuilder builder(origin, source);
-  YamlRefusal refusal;
+  std::optional<YamlRefusal> refusal = TraceOfPasting(text);
   try {
-    RefuseTracesOfPasting(text);
-    ReadDocuments(text, builder);
-    return builder.TakeRoot();
+    if (!refusal) ReadDocuments(text, builder);
   } catch (const YamlRefusal& thrown) {
     refusal = thrown;
   } catch (const YAML::Exception& thrown) {
-    refusal = {thrown.mark.line + 1, absl::StrCat("this is not valid YAML: ", Quoted(thrown.msg)),
-               "check the brackets, quotes and indentation here and above; indent with spaces, "
-               "not tabs"};
+    refusal = SyntaxError(text, thrown);
   }
-  return AtPlace(builder.Place(refusal.line), BadInput(refusal.cause, refusal.fix));
+  if (!refusal) return builder.TakeRoot();
+  return AtPlace(builder.Place(refusal->line), BadInput(refusal->cause, refusal->fix));
 }
 
 absl::StatusOr<YamlNode> ReadYamlFile(const std::string& path) {

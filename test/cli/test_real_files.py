@@ -49,6 +49,32 @@ def test_what_pasting_leaves_behind_is_named(slicesim, old, new, error):
     assert error in slicesim("run", "-", scenario=MAIN.read_text().replace(old, new), code=2).stderr
 
 
+@pytest.mark.parametrize("old, new, error", [
+    ("  node_count", "\tnode_count", ":4: this line is indented with a tab"),
+    ("accelerator_type: ", "accelerator_type:", ":3: this key is not followed by a colon and a"),
+    ("accelerator_type: ", "accelerator_type = ", ":3: this key is not followed by a colon and a"),
+    ("  node_count", "<<<<<<< HEAD\n  node_count", ":4: this is the mark of a merge conflict"),
+    ("v5p-128\n", '"C:\\Users"\n', ":3: within double quotes, a backslash"),
+    ("v5p-128\n", "v5p\u2013128\n", "it has an en dash (U+2013)"),
+    ("v5p-128\n", "\u201cv5p-128\u201d\n", "it has a curly quote"),
+    ("node_count", "\u200bnode_count", "it has a zero-width space"),
+    ("  node_count", "node_count", "move it under slice"),
+    ("[1, 64]", "1, 64", "square brackets"),
+    ("[1, 64]", "1x64", "square brackets"),
+    ("axes: [data, fsdp]", "axes: ('data', 'fsdp')", "square brackets"),
+])
+def test_a_slip_of_typing_is_named(slicesim, old, new, error):
+    assert error in slicesim("run", "-", scenario=MAIN.read_text().replace(old, new), code=2).stderr
+
+
+@pytest.mark.parametrize("quote", "\"'")
+@pytest.mark.parametrize("end", ["", "\n", "\r\n\r\n"])
+def test_an_open_quote_does_not_swallow_the_ops_below(slicesim, quote, end):
+    scenario = (f"{SLICE}workload:\n  ops:\n    - op: compute\n      time: 1ms\n"
+                f"      name: {quote}first\n    - {OP}{end}")
+    assert ":6: a quote is opened" in slicesim("run", "-", scenario=scenario, code=2).stderr
+
+
 def test_a_dump_needs_its_line_breaks_of_whatever_kind(slicesim, tmp_path):
     command = ["run", "scenarios/compiled_train_step.yaml"]
     dump, path = (ROOT / "examples/train_step.hlo").read_bytes(), tmp_path / "step.hlo"

@@ -1,0 +1,97 @@
+#include "base/yaml_slips.h"
+
+#include <algorithm>
+
+#include "absl/strings/ascii.h"
+#include "absl/strings/match.h"
+#include "absl/strings/str_split.h"
+#include "absl/strings/strip.h"
+
+namespace slicesim {
+namespace {
+
+// Whether the line starts as in "size:1GiB" or "size = 1GiB".
+bool HasKeyWithoutSeparator(absl::string_view entry) {
+  entry = absl::StripPrefix(entry, "- ");
+  const size_t end = entry.find_first_not_of("abcdefghijklmnopqrstuvwxyz_");
+  if (end == 0 || end == absl::string_view::npos) return false;
+  const absl::string_view rest = absl::StripLeadingAsciiWhitespace(entry.substr(end));
+  return absl::StartsWith(rest, "=") || absl::StartsWith(rest, "\uff1a") ||
+         (rest.size() > 1 && rest[0] == ':' && !absl::ascii_isspace(rest[1]));
+}
+
+std::optional<YamlRefusal> SlipOn(absl::string_view line, int number) {
+  const absl::string_view entry = absl::StripAsciiWhitespace(line);
+  if (entry.empty() || entry[0] == '#') return std::nullopt;
+  if (absl::StartsWith(line, "<<<<<<<")) {
+    return YamlRefusal{number, "this is the mark of a merge conflict", "keep one of its sides"};
+  }
+  if (line.find('\t') < line.find_first_not_of(" \t")) {
+    return YamlRefusal{number, "this line is indented with a tab", "indent with spaces"};
+  }
+  for (const absl::string_view bullet : {"\u2013", "\u2014", "\u2022"}) {
+    if (absl::StartsWith(entry, bullet)) {
+      return YamlRefusal{number, "this line starts with a typographic dash or bullet",
+                         "start each entry of a list with \"- \""};
+    }
+  }
+  if (HasKeyWithoutSeparator(entry)) {
+    return YamlRefusal{number, "this key is not followed by a colon and a space",
+                       "write \"key: value\""};
+  }
+  if (absl::StrContains(entry, ": \"") && absl::StrContains(entry, ":\\")) {
+    return YamlRefusal{number, "within double quotes, a backslash starts an escape",
+                       "use single quotes, or forward slashes"};
+  }
+  return std::nullopt;
+}
+
+}  // namespace
+
+std::optional<YamlRefusal> TraceOfPasting(absl::string_view text) {
+  int number = 0;
+  for (const absl::string_view line : absl::StrSplit(text, '\n')) {
+    ++number;
+    if (absl::StartsWith(line, "```")) {
+      return YamlRefusal{number, "this is a Markdown code fence", "remove the lines with ```"};
+    }
+    const size_t space = line.find("\u00a0");
+    if (space == absl::string_view::npos || line.find_first_of("#\"'") < space) continue;
+    const absl::string_view before = absl::StripAsciiWhitespace(line.substr(0, space));
+    if (before.empty() || absl::StrContains(":,-", before.back())) {
+      return YamlRefusal{number,
+                         "this line has a no-break space (U+00A0), which YAML takes for text",
+                         "replace it with an ordinary space"};
+    }
+  }
+  return std::nullopt;
+}
+
+std::optional<YamlRefusal> SlipBehindError(absl::string_view text, int line) {
+  // A line that is no entry reads as text that goes on, so the error shows on the next one.
+  int number = 0;
+  for (const absl::string_view written : absl::StrSplit(text, '\n')) {
+    if (++number > line) break;
+    if (number < line - 1) continue;
+    if (std::optional<YamlRefusal> slip = SlipOn(written, number)) return slip;
+  }
+  return std::nullopt;
+}
+
+YamlRefusal UnclosedQuote(absl::string_view text) {
+  YamlRefusal refusal = {0, "a quote is opened and never closed", "add the closing quote"};
+  int number = 0;
+  for (const absl::string_view line : absl::StrSplit(text, '\n')) {
+    ++number;
+    const size_t first = line.find_first_of("#\"'");
+    if (first == absl::string_view::npos || line[first] == '#') continue;
+    const bool opens = first == 0 || absl::StrContains(" [{,", line[first - 1]);
+    if (opens && std::ranges::count(line, line[first]) % 2 == 1) {
+      refusal.line = number;
+      break;
+    }
+  }
+  return refusal;
+}
+
+}  // namespace slicesim
