@@ -74,6 +74,8 @@ def test_run_compiled_is_the_scenario_that_names_the_dump(root):
         slicesim.run_compiled(compiled, mesh, "v5p-16", dcn={"data": 3})
     with pytest.raises(slicesim.BadInput, match="16 devices"):
         slicesim.run_compiled(compiled, mesh, "v5p-128")
+    with pytest.raises(slicesim.BadInput, match=r"^compiled.as_text\(\) was compiled for 16"):
+        slicesim.run_compiled(compiled, SimpleNamespace(shape={"data": 4}), "v5p-8")
 
 
 def test_pip_installs_a_typed_package_of_the_programs_version(root, tmp_path):

@@ -7,7 +7,7 @@ from typing import Any, Protocol
 
 from ._commands import run
 from ._errors import BadInput
-from ._program import Json, Settings
+from ._program import STDIN, Json, Settings
 
 
 class Compiled(Protocol):
@@ -51,8 +51,13 @@ def run_compiled(compiled: Compiled, mesh: Mesh, accelerator_type: str, *,
     with tempfile.TemporaryDirectory(prefix="slicesim-") as folder:
         dump = Path(folder) / "compiled.hlo"
         dump.write_text(text, encoding="utf-8")
-        return run({
+        scenario = {
             "slice": {"accelerator_type": accelerator_type, "node_count": math.prod(block["dcn"])},
             "mesh": block,
             "workload": {"hlo": {"file": dump, "as_tpu": True}},
-        }, set=set)
+        }
+        try:
+            return run(scenario, set=set)
+        except BadInput as error:  # The caller has seen neither of these files.
+            message = str(error).removeprefix(f"{STDIN}:1: ")
+            raise BadInput(message.replace(str(dump), "compiled.as_text()")) from None

@@ -14,6 +14,8 @@ Scenario = str | os.PathLike[str] | Mapping[str, Any]
 # {"mesh.ici": [4, 16]}, or ["mesh.ici=[4, 16]"] as in the `set` of a sweep's row.
 Settings = Mapping[str, Any] | Sequence[str]
 Finished = subprocess.CompletedProcess[bytes]
+# What the program's messages call a scenario that it read from standard input.
+STDIN = "<stdin>"
 
 
 def _plain(value: Any) -> Any:

@@ -7,12 +7,11 @@ from concurrent.futures import FIRST_COMPLETED, Executor, wait
 from pathlib import Path
 
 from ._errors import BadInput
-from ._program import (Finished, Json, Scenario, Settings, answer_of, ask, finish, launcher,
-                       output_of, set_flags, to_yaml)
+from ._program import (STDIN, Finished, Json, Scenario, Settings, answer_of, ask, finish,
+                       launcher, output_of, set_flags, to_yaml)
 
 # Of a shard whose process is killed. An executor retries the shards of a lost worker by itself.
 _ATTEMPTS = 3
-_STDIN = "<stdin>"
 
 
 def sweep(scenario: Scenario, *, set: Settings = (), jobs: int | None = None,
@@ -51,11 +50,11 @@ def _cell(yaml: str) -> object:
 
 def _spread(scenario: Scenario, flags: Sequence[str], executor: Executor, shards: int) -> Json:
     """Workers read the scenario from standard input, so their messages need its name back."""
-    name = _STDIN if isinstance(scenario, Mapping) else os.fspath(scenario)
+    name = STDIN if isinstance(scenario, Mapping) else os.fspath(scenario)
     try:
         return _merge(_run_all(executor, _shard_launchers(scenario, flags, shards)))
     except BadInput as error:
-        raise BadInput(str(error).replace(_STDIN, name)) from None
+        raise BadInput(str(error).replace(STDIN, name)) from None
 
 
 def _leaves(fields: Json, prefix: str = "") -> Iterator[tuple[str, object]]:
