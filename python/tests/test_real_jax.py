@@ -65,3 +65,39 @@ def test_traffic_is_that_of_the_programs_own_types(function, op, blocks, dtype, 
     ops = slicesim.run_compiled(compiled, mesh, "v5p-8")["ops"]
     moved = sum(row["size_bytes"] * row["count"] for row in ops if row["op"] == op)
     assert moved == 64 * 64 * (blocks * width if blocks else width + 4)
+
+
+def on_four(function, *operands, settings=()):
+    mesh, rows = jax.sharding.Mesh(jax.devices(), ["i"]), jax.sharding.PartitionSpec("i")
+    sharded = jax.shard_map(function, mesh=mesh, in_specs=rows, out_specs=rows, check_vma=False)
+    shapes = [jax.ShapeDtypeStruct((4 * shape[0], *shape[1:]), dtype) for shape, dtype in operands]
+    compiled = jax.jit(sharded).lower(*shapes).compile()
+    return slicesim.run_compiled(compiled, mesh, "v5p-8", set=settings)
+
+
+@pytest.mark.parametrize("function, dtype, width", [
+    (lambda x: lax.all_gather(x, "i"), "float8_e4m3fn", 1),
+    (lambda x: lax.all_gather(x, "i"), "int4", 0.5),
+    (lambda x: lax.all_gather(x, "i").astype("float32").sum(0), "bfloat16", 2),
+    (lambda x: lax.all_gather(x.astype("float32"), "i").sum(0), "bfloat16", 4),
+])
+def test_only_the_back_ends_own_widening_is_undone(function, dtype, width):
+    ops = on_four(function, ((64, 64), dtype))["ops"]
+    assert [op["size_bytes"] for op in ops if op["op"] == "all_gather"] == [4 * 64 * 64 * width]
+
+
+@pytest.mark.parametrize("dtype, precision, passes", [
+    ("bfloat16", "highest", 1), ("float32", "highest", 6), ("float8_e4m3fn", None, 0.5)])
+def test_a_product_runs_at_the_rate_of_the_programs_types(dtype, precision, passes):
+    def seconds(dtype, precision):
+        result = on_four(lambda x: jnp.dot(x, x, precision=precision), ((16384, 16384), dtype),
+                         settings={"hardware.chip": {"bf16_flops": 1e14, "fp8_flops": 2e14}})
+        return max(op["seconds"] for op in result["ops"])
+    assert seconds(dtype, precision) == pytest.approx(passes * seconds("bfloat16", None))
+
+
+def test_a_ragged_dot_that_the_cpu_made_dense_is_named():
+    result = on_four(lax.ragged_dot, ((64, 32), "float32"), ((8, 32, 16), "float32"),
+                     ((8,), "int32"))
+    assert result["flops_per_device"] == 8 * 2 * 64 * 32 * 16
+    assert "1 ragged dot" in str(result["findings"])

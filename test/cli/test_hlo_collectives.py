@@ -129,3 +129,23 @@ def test_as_tpu_scatters_over_the_inner_axis_and_reduces_over_the_outer(run_hlo)
         %y = bf16[250,1000] dynamic-slice(%sum, %i, %i)""", devices=8), *TWO_SLICES, as_tpu=True)
     assert [(op["op"], op["size_bytes"], op["over"]) for op in result["ops"][:2]] == [
         ("reduce_scatter", 2e6, ["fsdp"]), ("all_reduce", 5e5, ["data"])]
+
+
+@pytest.mark.parametrize("narrow, wide, source, size", [
+    ("f8e4m3fn", "f16", "", 4e6), ("s4", "s8", "", 2e6), ("bf16", "f32", "", 8e6),
+    ("bf16", "f32", ', metadata={op_name="jit(f)/convert_element_type"}', 16e6),
+    ("s8", "f16", "", 8e6),
+])
+def test_as_tpu_undoes_a_widening_that_has_no_source(run_hlo, narrow, wide, source, size):
+    result = run_hlo(program(f"""%y = {narrow}[1000,1000] parameter(1)
+        %wide = {wide}[1000,1000] convert(%y){source}
+        %all = {wide}[4000,1000] all-gather(%wide), {RING}, metadata={{op_name="jit(f)/gather"}}"""),
+                     as_tpu=True)
+    assert collectives(result) == [("all_gather", size, 1)]
+
+
+def test_a_python_callback_is_a_transfer_and_not_a_kernel(run_hlo):
+    result = run_hlo(program(
+        '%print = () custom-call(%x), custom_call_target="xla_ffi_python_cpu_callback"'))
+    assert "1 unpriced transfer" in findings(result, "uncosted_op")
+    assert result["total_seconds"] == 0

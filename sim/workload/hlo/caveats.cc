@@ -69,7 +69,7 @@ Finding Caveats::CpuDump(bool as_tpu) const {
   std::vector<std::string> inflations;
   if (const size_t widened = CountOf(Caveat::kWidened)) {
     inflations.push_back(
-        absl::StrCat("widened ", Count(widened, "collective"), " from bf16 to f32"));
+        absl::StrCat("widened ", Count(widened, "collective"), " (bf16 to f32, fp8 to f16)"));
   }
   if (const size_t scattered = CountOf(Caveat::kScattered)) {
     inflations.push_back(
@@ -81,6 +81,11 @@ Finding Caveats::CpuDump(bool as_tpu) const {
     absl::StrAppend(&message, " The CPU back end ", absl::StrJoin(inflations, " and "),
                     ", which doubles their traffic; ",
                     as_tpu ? "as_tpu has undone that." : "set workload.hlo.as_tpu to undo that.");
+  }
+  if (const size_t dense = CountOf(Caveat::kDenseRagged)) {
+    absl::StrAppend(&message, " It seems to have ", Count(dense, "ragged dot"),
+                    " in the CPU's dense form, where every row meets every group, so those FLOPs "
+                    "are too high by the number of groups.");
   }
   return {"cpu_dump", message + " For the closest figure, compile for a TPU."};
 }

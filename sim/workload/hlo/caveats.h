@@ -17,8 +17,9 @@ enum class Caveat {
   kDcnTarget,
   kBranch,
   kTripCount,
-  kWidened,    // A collective of bf16 that the CPU back end runs in f32.
-  kScattered,  // An all-reduce that stands for a reduce-scatter.
+  kDenseRagged,  // A ragged dot that was compiled as a dense one.
+  kWidened,      // A collective that the CPU back end runs in a wider type.
+  kScattered,    // An all-reduce that stands for a reduce-scatter.
 };
 
 class Caveats {

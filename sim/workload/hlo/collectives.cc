@@ -70,6 +70,8 @@ Collectives::Parts Collectives::PartsOf(Site site, int members, bool fused) {
   const bool undo = inflation_ == Inflation::kUndo;
   // The CPU back end renames the sum of a reduction that it widens.
   const bool promoted = absl::StrContains(collective.Attribute("to_apply"), "_promoted");
+  // Without sources, the program's conversions cannot be told from the back end's.
+  const bool has_sources = !collective.Source().empty();
   bool any_widened = false;
   bool any_scattered = false;
   Parts parts;
@@ -77,12 +79,14 @@ Collectives::Parts Collectives::PartsOf(Site site, int members, bool fused) {
     const Shape& shape = computation.Operand(collective, operand).shape;
     if (shape.empty()) continue;
     const Demand demand = operand < results.size() ? results[operand].demand : Demand();
-    const bool from_bf16 = dataflow_.Of(site.computation, collective.operands[operand])[0].widened;
-    const bool widened =
-        on_cpu && shape[0].type == "f32" && (promoted || (from_bf16 && !demand.exact));
+    const ArrayFlow& flow = dataflow_.Of(site.computation, collective.operands[operand])[0];
+    double widening =
+        shape[0].type == "f32" && (promoted || (flow.widened && !demand.exact)) ? 2 : 1;
+    if (has_sources && flow.program_bits > 0) widening = 1.0 * shape[0].bits / flow.program_bits;
+    const bool widened = on_cpu && widening > 1;
     const int pieces =
         collective.opcode == "all-reduce" && (fused || on_cpu) ? PiecesKept(demand, members) : 1;
-    parts[fused || undo ? pieces : 1] += SizeOf(shape) / (widened && undo ? 2 : 1);
+    parts[fused || undo ? pieces : 1] += SizeOf(shape) / (widened && undo ? widening : 1);
     any_widened |= widened;
     any_scattered |= pieces > 1 && !fused;
   }

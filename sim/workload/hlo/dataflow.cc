@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "absl/strings/match.h"
+
 namespace slicesim::hlo {
 namespace {
 
@@ -19,6 +21,17 @@ bool HasFloats(const Instruction& instruction, int bits) {
   if (instruction.shape.size() != 1) return false;
   const absl::string_view type = instruction.shape[0].type;
   return bits == 16 ? type == "bf16" || type == "f16" : type == "f32";
+}
+
+// A conversion that the program asked for has a source of its own. One that the back end added has
+// none, or that of the product which it feeds.
+bool IsBackEndsWidening(const Instruction& convert, const Instruction& operand) {
+  if (convert.shape.size() != 1 || operand.shape.size() != 1) return false;
+  const Array& from = operand.shape[0];
+  const Array& to = convert.shape[0];
+  if (from.bits >= to.bits || from.IsFloat() != to.IsFloat() || from.type == "pred") return false;
+  const std::string source = convert.Source();
+  return source.empty() || absl::EndsWith(source, "/dot_general");
 }
 
 // The operand that is written into the first in place; 0 if there is none.
@@ -63,6 +76,22 @@ Dataflow::Dataflow(const Module& module) : module_(module) {
     for (int index = computation.size() - 1; index >= 0; --index)
       PassDemandBack(computation, index, flows);
     flows_.push_back(std::move(flows));
+  }
+  PassBitsIntoFusions();
+}
+
+void Dataflow::PassBitsIntoFusions() {
+  std::vector<bool> done(flows_.size());
+  for (int caller = static_cast<int>(flows_.size()) - 1; caller >= 0; --caller) {
+    for (const Instruction& fusion : module_.computations[caller].instructions) {
+      if (fusion.role != Role::kFusion || done[fusion.callees[0]]) continue;
+      done[fusion.callees[0]] = true;
+      for (ArrayFlow& array : flows_[fusion.callees[0]].arrays) {
+        if (array.parameter < 0 || array.parameter >= std::ssize(fusion.operands)) continue;
+        const std::span<const ArrayFlow> passed = Of(caller, fusion.operands[array.parameter]);
+        if (passed.size() == 1) array.program_bits = passed[0].program_bits;
+      }
+    }
   }
 }
 
@@ -115,13 +144,19 @@ void Dataflow::TraceOrigins(const Computation& computation, int index, Flows& fl
       if (array >= roots.size()) return;
       inherit(result, roots[array].parameter);
       result.widened |= roots[array].widened;
+      if (roots[array].parameter < 0) result.program_bits = roots[array].program_bits;
       result.written_share = roots[array].written_share;
     } else if (const int update = UpdateOperand(instruction)) {
       result.written_share = ShareOf(computation.Operand(instruction, update), instruction);
     }
     if (instruction.opcode == "convert" && !instruction.operands.empty()) {
-      result.widened =
-          HasFloats(instruction, 32) && HasFloats(computation.Operand(instruction, 0), 16);
+      const Instruction& source = computation.Operand(instruction, 0);
+      result.widened = HasFloats(instruction, 32) && HasFloats(source, 16);
+      if (!IsBackEndsWidening(instruction, source)) {
+        result.program_bits = 0;
+      } else if (result.program_bits == 0) {
+        result.program_bits = source.shape[0].bits;
+      }
       result.parameter = -1;
     }
   }

@@ -24,7 +24,9 @@ struct ArrayFlow {
   Demand demand;
   double written_share = 1;  // Below 1 after an update in place.
   bool widened = false;      // It is f32, and its values come unchanged from 16 bits.
-  int64_t parameter = -1;    // The parameter whose values it holds unchanged, if any.
+  // The bits that the program gave its values, if the CPU back end holds them in more; otherwise 0.
+  uint8_t program_bits = 0;
+  int64_t parameter = -1;  // The parameter whose values it holds unchanged, if any.
 };
 
 class Dataflow {
@@ -51,6 +53,7 @@ class Dataflow {
   };
 
   void TraceOrigins(const Computation& computation, int index, Flows& flows) const;
+  void PassBitsIntoFusions();
   void PassDemandBack(const Computation& computation, int index, Flows& flows) const;
 
   const Module& module_;

@@ -21,6 +21,19 @@ bool IsBf16OrF32(const Shape& shape) {
   return shape.size() == 1 && (shape[0].type == "bf16" || shape[0].type == "f32");
 }
 
+// JAX writes a ragged dot for the CPU as a dense one, of a copy of the rows for each group. In each
+// copy, a select keeps the rows from the group's start up to its end.
+bool MasksRaggedGroups(const Computation& computation, const Instruction& select) {
+  if (select.opcode != "select" || select.operands.size() != 3) return false;
+  const Instruction& mask = computation.Operand(select, 0);
+  const Instruction& copies = computation.Operand(select, 1);
+  if (mask.opcode != "and" || mask.operands.size() != 2 || copies.opcode != "broadcast")
+    return false;
+  return copies.Attribute("dimensions") == "{1,2}" &&
+         computation.Operand(mask, 0).Attribute("direction") == "LE" &&
+         computation.Operand(mask, 1).Attribute("direction") == "LT";
+}
+
 }  // namespace
 
 absl::Status AtInstruction(const Module& module, const Instruction& instruction,
@@ -64,7 +77,9 @@ absl::StatusOr<Contents> Kernels::ContentsOf(Site site) {
       const absl::StatusOr<Flops> flops = MatmulFlops(computation, instruction);
       if (!flops.ok()) return AtInstruction(module_, instruction, flops.status());
       contents.flops = *flops;
-      contents.arithmetic = *flops / MatmulRate(computation, instruction, hardware_);
+      contents.arithmetic =
+          *flops / MatmulRate(instruction, std::max(OperandBits(site, 0), OperandBits(site, 1)),
+                              computation.Operand(instruction, 0).shape[0].IsFloat(), hardware_);
       break;
     }
     case Role::kCollective:
@@ -78,6 +93,8 @@ absl::StatusOr<Contents> Kernels::ContentsOf(Site site) {
           instruction.Attribute("custom_call_target") == "\"AsyncCollectiveDone\"";
       break;
     case Role::kStreaming:
+      if (MasksRaggedGroups(computation, instruction))
+        caveats_.Note(Caveat::kDenseRagged, instruction);
       break;
     default:  // The author of a Pallas kernel may have stated its cost.
       contents.flops = Flops(ConfigNumber(instruction, "cost_estimate", "flops").value_or(0));
@@ -88,7 +105,15 @@ absl::StatusOr<Contents> Kernels::ContentsOf(Site site) {
   return contents;
 }
 
+int Kernels::OperandBits(Site site, int operand) const {
+  const Computation& computation = module_.computations[site.computation];
+  const int source = computation[site.instruction].operands[operand];
+  const int program_bits = dataflow_.Of(site.computation, source)[0].program_bits;
+  return narrow_ && program_bits > 0 ? program_bits : computation[source].shape[0].bits;
+}
+
 Bytes Kernels::SizeOnTpu(const Array& array, const ArrayFlow& flow) const {
+  if (narrow_ && flow.program_bits > 0) return Bytes(array.Elements() * flow.program_bits / 8);
   const bool narrowed = narrow_ && array.type == "f32" && (flow.widened || !flow.demand.exact);
   return narrowed ? array.Size() / 2 : array.Size();
 }

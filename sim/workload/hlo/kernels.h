@@ -37,7 +37,7 @@ struct Traffic {
 
 class Kernels {
  public:
-  // With `narrow`, bf16 that the CPU back end keeps as f32 counts as bf16.
+  // With `narrow`, what the CPU back end keeps in a wider type counts as the program's own.
   Kernels(const Module& module, const Dataflow& dataflow, const Hardware& hardware, bool narrow,
           Caveats& caveats)
       : module_(module),
@@ -59,6 +59,7 @@ class Kernels {
   bool IsPrefetch(const Computation& computation, const Instruction& instruction) const;
 
  private:
+  int OperandBits(Site site, int operand) const;
   Bytes SizeOnTpu(const Array& array, const ArrayFlow& flow) const;
   bool WasPrefetched(const Computation& computation, const Instruction& value) const;
 

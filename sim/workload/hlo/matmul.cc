@@ -157,15 +157,11 @@ absl::StatusOr<Flops> MatmulFlops(const Computation& computation, const Instruct
                                         : DotFlops(matmul, left[0], right[0]);
 }
 
-FlopsPerSecond MatmulRate(const Computation& computation, const Instruction& matmul,
+FlopsPerSecond MatmulRate(const Instruction& matmul, int bits, bool floats,
                           const Hardware& hardware) {
-  const Array& wider =
-      std::max(computation.Operand(matmul, 0).shape[0], computation.Operand(matmul, 1).shape[0],
-               [](const Array& a, const Array& b) { return a.bits < b.bits; });
   FlopsPerSecond peak = hardware.bf16_flops;
-  if (wider.bits <= 8)
-    peak = std::max(peak, wider.type[0] == 'f' ? hardware.fp8_flops : hardware.int8_flops);
-  if (wider.bits >= 32) peak = peak / PassesOf(matmul);
+  if (bits <= 8) peak = std::max(peak, floats ? hardware.fp8_flops : hardware.int8_flops);
+  if (bits >= 32) peak = peak / PassesOf(matmul);
   return peak * hardware.calibration.matmul_efficiency();
 }
 

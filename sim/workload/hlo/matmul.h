@@ -12,8 +12,8 @@ namespace slicesim::hlo {
 // dilation do not count.
 absl::StatusOr<Flops> MatmulFlops(const Computation& computation, const Instruction& matmul);
 
-// What the matrix unit reaches with these operand types at this precision.
-FlopsPerSecond MatmulRate(const Computation& computation, const Instruction& matmul,
+// What the matrix unit reaches at this precision, if the wider operand has elements of `bits`.
+FlopsPerSecond MatmulRate(const Instruction& matmul, int bits, bool floats,
                           const Hardware& hardware);
 
 }  // namespace slicesim::hlo

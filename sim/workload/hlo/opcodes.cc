@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "absl/container/flat_hash_map.h"
+#include "absl/strings/match.h"
 #include "absl/strings/str_split.h"
 
 namespace slicesim::hlo {
@@ -54,6 +55,10 @@ bool IsAnnotation(absl::string_view custom_call_target) {
     if (custom_call_target == note) return true;
   }
   return false;
+}
+
+bool IsHostCallback(absl::string_view custom_call_target) {
+  return absl::EndsWith(custom_call_target, "python_cpu_callback");
 }
 
 bool Rearranges(absl::string_view opcode) {

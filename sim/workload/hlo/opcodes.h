@@ -26,6 +26,9 @@ Role RoleOfOpcode(absl::string_view opcode);
 // Whether a custom call is only a note from one compiler pass to another.
 bool IsAnnotation(absl::string_view custom_call_target);
 
+// Whether a custom call runs Python on the host, as jax.debug.print does on the CPU back end.
+bool IsHostCallback(absl::string_view custom_call_target);
+
 // Whether the result holds each element of the operand once, perhaps in another type or order.
 bool Rearranges(absl::string_view opcode);
 

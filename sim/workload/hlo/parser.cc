@@ -174,6 +174,8 @@ class ComputationReader {
       const absl::string_view target =
           absl::StripPrefix(absl::StripSuffix(in_.Value(), "\""), "\"");
       if (instruction.role == Role::kOpaque && IsAnnotation(target)) instruction.role = Role::kFree;
+      if (instruction.role == Role::kOpaque && IsHostCallback(target))
+        instruction.role = Role::kTransfer;
     } else {
       in_.Value();
     }

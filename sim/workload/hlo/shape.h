@@ -21,6 +21,7 @@ struct Array {
   Memory memory = Memory::kHbm;
   bool tiled = false;  // Only TPU layouts are.
 
+  bool IsFloat() const { return type == "bf16" || (!type.empty() && type[0] == 'f'); }
   double Elements() const;
   Bytes Size() const { return Bytes(Elements() * bits / 8); }
 };

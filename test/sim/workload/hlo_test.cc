@@ -16,7 +16,7 @@ double FlopsOf(const std::string& left, const std::string& right, const std::str
 }
 
 TEST_CASE("Every spelling of replica_groups gives its members in order") {
-  // Worked out by hand from 0..n-1 in row-major order.
+  // Worked out from 0..n-1 in row-major order.
   const auto [text, groups] = GENERATE(table<std::string, Groups>({
       {"{}", Groups()},
       {"{{3,1}, {0,2}}", Groups({{3, 1}, {0, 2}})},
