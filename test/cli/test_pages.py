@@ -35,6 +35,14 @@ def test_the_verdict_and_the_findings_come_first(page):
     assert findings == ["straggler"]
 
 
+def test_the_page_gives_the_accuracy_and_the_sources_that_the_text_does(slicesim, tmp_path):
+    path = tmp_path / "page.html"
+    text = slicesim("run", "scenarios/compiled_train_step.yaml", "--html", path).stdout
+    notes, sources = evaluate(path, "return [texts('.note'), texts('td .source')];")
+    assert re.search("^Accuracy on .*", text, re.MULTILINE)[0] in notes
+    assert re.search(r"all-gather\S* is (.*)", text)[1] in sources
+
+
 def test_the_timeline_zooms(page):
     path = page("run", [compute("first", "4ms"), compute("middle", "2ms"), compute("last", "4ms")])
     seen = evaluate(path, """

@@ -35,10 +35,18 @@ function barWithLegend(parts, total) {
 
 const mostExposedFirst = (rows) => [...rows].sort((a, b) => b.exposed_seconds - a.exposed_seconds);
 
-function addFindings(findings) {
+function accuracyText({group, measurements, median_error: median, nine_in_ten_error: most}) {
+  const kind = {ici: 'collectives over ICI', dcn: 'collectives over DCN',
+                dense: 'dense bf16 training steps'}[group] ?? 'MoE or 8-bit training steps';
+  return `Accuracy on ${measurements} measured ${kind}: median error ${percent(median)}, ` +
+      `9 in 10 within ${percent(most)}`;
+}
+
+function addFindings({findings, accuracy}) {
   const entries = findings.map(
       ({code, message}) => element('div.finding', element('code', code), message));
-  addSection('Findings', [], entries.length ? entries : element('span.muted', 'None.'));
+  addSection('Findings', [accuracy && element('span.note', accuracyText(accuracy))],
+             entries.length ? entries : element('span.muted', 'None.'));
 }
 
 function addJob(job) {
@@ -81,6 +89,10 @@ function addOps(ops, opCount) {
     {name: 'exposed', value: (op) => op.exposed_seconds, format: time},
     {name: 'bottleneck', value: (op) => op.bottleneck},
   ];
+  if (ops.some((op) => op.source)) {
+    columns.push({name: 'source', value: (op) => op.source,
+                  draw: (op) => element('div.source', op.source)});
+  }
   const note = `The ${ops.length} longest of ${number(opCount)}; --format csv lists them all`;
   addSection('Ops', [opCount > ops.length && element('span.note', note)],
              sortableTable(columns, mostExposedFirst(ops)));
@@ -96,7 +108,7 @@ function showRun(run) {
   const result = run.result;
   addHeader([machineText(result.system), result.train?.model].filter(Boolean).join(' · '),
             verdictOf(result), figuresOf(result));
-  addFindings(result.findings);
+  addFindings(result);
   if (result.total_seconds > 0) {
     addSection('Where the time goes', [element('span.note', 'on the device that finishes last')],
                barWithLegend(partsOf(result.breakdown), result.total_seconds));
