@@ -179,13 +179,18 @@ class TreeBuilder : public YAML::EventHandler {
   int64_t values_ = 0;
 };
 
+// yaml-cpp takes an open quote to end with the text, unless more follows the last line break.
+std::string ClosingComment(absl::string_view text) {
+  const bool utf16 = absl::StrContains(text, '\0');
+  if (!utf16) return !text.empty() && absl::ascii_isspace(text.back()) ? "\n#" : "";
+  if (text.back() == '\n') return {'\0', '#'};
+  return text.size() > 1 && text[text.size() - 2] == '\n' ? std::string{'#', '\0'} : "";
+}
+
 void ReadDocuments(const std::string& text, TreeBuilder& builder) {
   // On a stray comma yaml-cpp reports empty documents without end.
   constexpr int kMostEmptyDocuments = 8;
-  // yaml-cpp takes an open quote to end with the text, unless more follows the last line break. A
-  // text with zeros in it is UTF-16, to which no UTF-8 can be added.
-  const bool ends_blank = !text.empty() && absl::ascii_isspace(text.back());
-  std::istringstream stream(ends_blank && !absl::StrContains(text, '\0') ? text + "\n#" : text);
+  std::istringstream stream(text + ClosingComment(text));
   YAML::Parser parser(stream);
   for (int documents = 0; parser.HandleNextDocument(builder); ++documents) {
     if (documents > kMostEmptyDocuments) {

@@ -139,7 +139,7 @@ def test_as_tpu_scatters_over_the_inner_axis_and_reduces_over_the_outer(run_hlo)
 def test_as_tpu_undoes_a_widening_that_has_no_source(run_hlo, narrow, wide, source, size):
     result = run_hlo(program(f"""%y = {narrow}[1000,1000] parameter(1)
         %wide = {wide}[1000,1000] convert(%y){source}
-        %all = {wide}[4000,1000] all-gather(%wide), {RING}, metadata={{op_name="jit(f)/gather"}}"""),
+        %all = {wide}[4000,1000] all-gather(%wide), {RING}, metadata={{op_name="gather"}}"""),
                      as_tpu=True)
     assert collectives(result) == [("all_gather", size, 1)]
 

@@ -75,6 +75,13 @@ def test_an_open_quote_does_not_swallow_the_ops_below(slicesim, quote, end):
     assert ":6: a quote is opened" in slicesim("run", "-", scenario=scenario, code=2).stderr
 
 
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
+def test_an_open_quote_is_refused_in_utf16_too(slicesim, tmp_path, encoding):
+    path = tmp_path / "job.yaml"
+    path.write_text(f"\ufeff{SLICE}{WORK}mesh:\n  axes: 'data\n", encoding=encoding)
+    assert "a quote is opened" in slicesim("run", path, code=2).stderr
+
+
 def test_a_dump_needs_its_line_breaks_of_whatever_kind(slicesim, tmp_path):
     command = ["run", "scenarios/compiled_train_step.yaml"]
     dump, path = (ROOT / "examples/train_step.hlo").read_bytes(), tmp_path / "step.hlo"
