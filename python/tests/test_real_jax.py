@@ -80,6 +80,8 @@ def on_four(function, *operands, settings=()):
     (lambda x: lax.all_gather(x, "i"), "int4", 0.5),
     (lambda x: lax.all_gather(x, "i").astype("float32").sum(0), "bfloat16", 2),
     (lambda x: lax.all_gather(x.astype("float32"), "i").sum(0), "bfloat16", 4),
+    # The compiler merges this conversion with its own for the products.
+    (lambda x: (x * x, x @ x, lax.all_gather(x.astype("float32"), "i")), "bfloat16", 4),
 ])
 def test_only_the_back_ends_own_widening_is_undone(function, dtype, width):
     ops = on_four(function, ((64, 64), dtype))["ops"]

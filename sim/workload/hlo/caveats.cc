@@ -68,8 +68,7 @@ std::vector<Finding> Caveats::Findings() const {
 Finding Caveats::CpuDump(bool as_tpu) const {
   std::vector<std::string> inflations;
   if (const size_t widened = CountOf(Caveat::kWidened)) {
-    inflations.push_back(
-        absl::StrCat("widened ", Count(widened, "collective"), " (bf16 to f32, fp8 to f16)"));
+    inflations.push_back(absl::StrCat("widened the type of ", Count(widened, "collective")));
   }
   if (const size_t scattered = CountOf(Caveat::kScattered)) {
     inflations.push_back(

@@ -82,7 +82,11 @@ Collectives::Parts Collectives::PartsOf(Site site, int members, bool fused) {
     const ArrayFlow& flow = dataflow_.Of(site.computation, collective.operands[operand])[0];
     double widening =
         shape[0].type == "f32" && (promoted || (flow.widened && !demand.exact)) ? 2 : 1;
-    if (has_sources && flow.program_bits > 0) widening = 1.0 * shape[0].bits / flow.program_bits;
+    if (has_sources && flow.program_bits > 0 &&
+        (widening > 1 || shape[0].type != "f32" ||
+         dataflow_.IsWidenedForOneReader(site.computation, collective.operands[operand]))) {
+      widening = 1.0 * shape[0].bits / flow.program_bits;
+    }
     const bool widened = on_cpu && widening > 1;
     const int pieces =
         collective.opcode == "all-reduce" && (fused || on_cpu) ? PiecesKept(demand, members) : 1;

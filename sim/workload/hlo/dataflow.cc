@@ -66,6 +66,8 @@ Dataflow::Dataflow(const Module& module) : module_(module) {
     Flows flows{.starts = {0}};
     for (const Instruction& instruction : computation.instructions) {
       flows.starts.push_back(flows.starts.back() + instruction.shape.size());
+      flows.readers.push_back(0);
+      for (const int operand : instruction.operands) ++flows.readers[operand];
       if (instruction.opcode == "parameter") flows.parameters.emplace_back();
       flows.only_rearranges &= instruction.opcode == "parameter" || Rearranges(instruction.opcode);
     }
@@ -99,6 +101,16 @@ std::span<const ArrayFlow> Dataflow::Of(int computation, int instruction) const 
   const Flows& flows = flows_[computation];
   return {flows.arrays.data() + flows.starts[instruction],
           flows.arrays.data() + flows.starts[instruction + 1]};
+}
+
+bool Dataflow::IsWidenedForOneReader(int computation, int instruction) const {
+  while (flows_[computation].readers[instruction] == 1) {
+    const Instruction& value = module_.computations[computation][instruction];
+    if (!HasFloats(value, 32)) return true;
+    if (value.operands.empty() || value.role == Role::kCollective) break;
+    instruction = value.operands[0];
+  }
+  return false;
 }
 
 Demand Dataflow::DemandOf(const Computation& computation, const Instruction& user,

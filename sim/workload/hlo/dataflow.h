@@ -39,10 +39,15 @@ class Dataflow {
   // What one instruction alone wants of one of its operands.
   Demand DemandOf(const Computation& computation, const Instruction& user, int operand) const;
 
+  // Whether an f32 value comes from a narrower one by steps that nothing else reads. If something
+  // does, the compiler may have merged a conversion of the program's with one of its own.
+  bool IsWidenedForOneReader(int computation, int instruction) const;
+
  private:
   struct Flows {
     std::vector<ArrayFlow> arrays;
     std::vector<size_t> starts;      // By instruction, and one more.
+    std::vector<int> readers;        // By instruction.
     std::vector<Demand> parameters;  // By number.
     bool only_rearranges = true;
 
