@@ -32,8 +32,9 @@ absl::StatusOr<Workload> LowerWorkload(const proto::Workload& spec, const std::s
 
 // Whether the run is quick even if no two devices are alike.
 bool IsShortOpList(const proto::Workload& spec, const OpGraph& graph, const Mesh& mesh) {
+  constexpr int kFewRanks = 1024;
   constexpr double kFewDeviceExecutions = 20'000;
-  return !spec.ops().empty() &&
+  return !spec.ops().empty() && mesh.ranks() <= kFewRanks &&
          1.0 * mesh.ranks() * graph.nodes() * graph.repeat() <= kFewDeviceExecutions;
 }
 
