@@ -34,7 +34,7 @@ std::vector<std::vector<int>> FollowLinks(const Team& team, const std::vector<in
 
 }  // namespace
 
-std::vector<int> Block::LinesAlong(int axis) const {
+std::vector<int> ChipBlock::LinesAlong(int axis) const {
   const int stride = std::accumulate(lengths.begin(), lengths.begin() + axis, 1, std::multiplies());
   std::vector<int> order(members.size());
   auto out = order.begin();
@@ -46,7 +46,7 @@ std::vector<int> Block::LinesAlong(int axis) const {
   return order;
 }
 
-std::vector<int> Block::LongAxes() const {
+std::vector<int> ChipBlock::LongAxes() const {
   std::vector<int> axes;
   for (int axis = 0; axis < kAxes; ++axis) {
     if (lengths[axis] > 1) axes.push_back(axis);
@@ -54,7 +54,7 @@ std::vector<int> Block::LongAxes() const {
   return axes;
 }
 
-std::optional<Block> AsBlock(const Team& team) {
+std::optional<ChipBlock> AsBlock(const Team& team) {
   if (!team.InOneSlice()) return std::nullopt;
   // By axis and coordinate: first whether it is used, then its offset in the block.
   std::array<std::vector<int>, kBlockAxes> offsets;
@@ -65,7 +65,7 @@ std::optional<Block> AsBlock(const Team& team) {
     const auto place = PlaceOf(team, member);
     for (int axis = 0; axis < kBlockAxes; ++axis) offsets[axis][place[axis]] = 1;
   }
-  Block block{};
+  ChipBlock block{};
   int volume = 1;
   for (int axis = 0; axis < kBlockAxes; ++axis) {
     for (int& offset : offsets[axis]) offset = offset == 0 ? 0 : volume * block.lengths[axis]++;
@@ -80,7 +80,8 @@ std::optional<Block> AsBlock(const Team& team) {
   return block;
 }
 
-Grid::Grid(const Team& team, const Block& block) : members_(team.size()), lengths_(block.lengths) {
+Grid::Grid(const Team& team, const ChipBlock& block)
+    : members_(team.size()), lengths_(block.lengths) {
   if (team.torus().twisted()) {
     const std::vector<int> axes = block.LongAxes();
     std::vector<std::vector<int>> followers = FollowLinks(team, axes);

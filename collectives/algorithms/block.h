@@ -14,7 +14,7 @@ namespace slicesim {
 inline constexpr int kCoreAxis = kAxes;
 inline constexpr int kBlockAxes = kAxes + 1;
 
-struct Block {
+struct ChipBlock {
   std::array<int, kBlockAxes> lengths;
   std::vector<int> members;  // With x fastest, then y, z and core.
 
@@ -25,12 +25,12 @@ struct Block {
 };
 
 // Nothing if the team is not a block within one slice.
-std::optional<Block> AsBlock(const Team& team);
+std::optional<ChipBlock> AsBlock(const Team& team);
 
 // The lanes of a block along each axis that is longer than 1.
 class Grid {
  public:
-  Grid(const Team& team, const Block& block);
+  Grid(const Team& team, const ChipBlock& block);
 
   // Null for an axis of length 1.
   const std::shared_ptr<const Lanes>& lanes(int axis) const { return lanes_[axis]; }

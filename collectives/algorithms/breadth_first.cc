@@ -160,7 +160,7 @@ Schedule GatherOver(Neighbours graph, bool all_alike) {
 
 std::optional<Schedule> BreadthFirstAllGather(const Team& team) {
   if (!team.InOneSlice()) return std::nullopt;
-  const std::optional<Block> block = AsBlock(team);
+  const std::optional<ChipBlock> block = AsBlock(team);
   if (!block) {
     Neighbours neighbours = PhysicalNeighbours(team);
     std::vector<int> everyone(team.size());

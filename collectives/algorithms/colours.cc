@@ -25,7 +25,7 @@ std::vector<Colour> ColoursOf(std::vector<int> axes) {
 }  // namespace
 
 std::optional<Schedule> TorusAllGather(const Team& team) {
-  const std::optional<Block> block = AsBlock(team);
+  const std::optional<ChipBlock> block = AsBlock(team);
   if (!block) return std::nullopt;
   const Grid grid(team, *block);
   const std::vector<Colour> colours = ColoursOf(block->LongAxes());
@@ -46,7 +46,7 @@ std::optional<Schedule> TorusAllGather(const Team& team) {
 }
 
 std::optional<Schedule> TorusScatter(const Team& team) {
-  const std::optional<Block> block = AsBlock(team);
+  const std::optional<ChipBlock> block = AsBlock(team);
   if (!block || block->LongAxes().empty()) return std::nullopt;
   const Grid grid(team, *block);
   if (grid.twisted()) return std::nullopt;

@@ -36,15 +36,15 @@ Schedule GatherOneWay(int members, int direction) {
   return Schedule{{{run}}};
 }
 
-// Through the chips of a block, as offsets into Block::members.
-GridWalk SnakeThroughChips(const Block& block) {
+// Through the chips of a block, as offsets into ChipBlock::members.
+GridWalk SnakeThroughChips(const ChipBlock& block) {
   const auto [x, y, z, cores] = block.lengths;
   return SnakeThrough({StraightWalk(x, 1), StraightWalk(y, x), StraightWalk(z, x * y)});
 }
 
 std::vector<int> SnakeOrder(const Team& team) {
   std::vector<int> order;
-  if (const std::optional<Block> block = AsBlock(team)) {
+  if (const std::optional<ChipBlock> block = AsBlock(team)) {
     const GridWalk chips = SnakeThroughChips(*block);
     for (const int chip : chips) {
       for (size_t place = chip; place < team.size(); place += chips.size()) {
