@@ -195,11 +195,15 @@ absl::Status ReadKeyed(const YamlNode& node, const std::string& path, const Fiel
   return absl::OkStatus();
 }
 
+bool HoldsLists(const FieldDescriptor& field) {
+  return field.message_type() != nullptr &&
+         field.message_type()->options().GetExtension(proto::transparent);
+}
+
 // Whether `[0, 1]` is given where `[[0, 1]]` belongs: a list of one needs no brackets.
 bool IsOneInnerList(const YamlNode& node, const FieldDescriptor& field) {
-  return field.message_type() != nullptr &&
-         field.message_type()->options().GetExtension(proto::transparent) &&
-         !node.children.empty() && std::ranges::all_of(node.children, [](const YamlNode& child) {
+  return HoldsLists(field) && !node.children.empty() &&
+         std::ranges::all_of(node.children, [](const YamlNode& child) {
            return child.kind == YamlNode::Kind::kScalar;
          });
 }
@@ -221,6 +225,10 @@ absl::Status ReadField(const YamlNode& node, const std::string& path, const Fiel
   if (!field.is_repeated() || node.kind != YamlNode::Kind::kList || IsOneInnerList(node, field)) {
     return ReadValue(node, path, field, message);
   }
+  // The proto could not tell it from a missing key, and `groups: []` would mean all ranks.
+  if (node.children.empty() && HoldsLists(field))
+    return AtPlace(node.Place(),
+                   BadInput(path + " is empty", "list at least one, or remove the key"));
   for (size_t i = 0; i < node.children.size(); ++i) {
     RETURN_IF_ERROR(ReadValue(node.children[i], absl::StrCat(path, "[", i, "]"), field, message));
   }
