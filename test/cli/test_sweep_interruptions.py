@@ -42,7 +42,9 @@ class StalledSweep:
         os.mkfifo(self.pipe)
         self.process = subprocess.Popen(
             [self.slicesim.program, "sweep", self.scenario, "--jobs=1", *flags], text=True,
-            stdout=subprocess.PIPE, stderr=stderr, start_new_session=True)
+            stdout=subprocess.PIPE, stderr=stderr, start_new_session=True,
+            # As in a terminal, even if the tests run in the background, where SIGINT is ignored.
+            preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL))
         self.pipe.write_text(DUMP)  # For the sweep's fingerprint.
         wait_for(self.workers)
         self.writer = self.pipe.open("w")  # Returns once the worker reads.
