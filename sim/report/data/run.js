@@ -38,8 +38,8 @@ const mostExposedFirst = (rows) => [...rows].sort((a, b) => b.exposed_seconds - 
 function accuracyText({group, measurements, median_error: median, nine_in_ten_error: most}) {
   const kind = {ici: 'collectives over ICI', dcn: 'collectives over DCN',
                 dense: 'dense bf16 training steps'}[group] ?? 'MoE or 8-bit training steps';
-  return `Accuracy on ${measurements} measured ${kind}: median error ${percent(median)}, ` +
-      `9 in 10 within ${percent(most)}`;
+  return `Fitted to ${measurements} measured ${kind}: median error ${percent(median)}, ` +
+      `9 in 10 within ${percent(most)}. Expect several times that median on runs unlike them.`;
 }
 
 function addFindings({findings, accuracy}) {
