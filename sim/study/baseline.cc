@@ -1,6 +1,7 @@
 #include "sim/study/baseline.h"
 
 #include <algorithm>
+#include <cmath>
 #include <filesystem>
 
 #include "absl/strings/ascii.h"
@@ -115,6 +116,7 @@ proto::Baseline NewBaseline() {
 proto::Baseline::Timings TimingsOf(const proto::Result& result) {
   proto::Baseline::Timings timings;
   timings.set_total(AsStored(result.total_seconds()));
+  timings.set_out_of_memory(result.has_train() && !result.train().fits());
   for (const proto::OpResult& op : result.ops()) {
     proto::Baseline::Op& stored = *timings.add_ops();
     if (op.named()) stored.set_name(op.name());
@@ -122,7 +124,7 @@ proto::Baseline::Timings TimingsOf(const proto::Result& result) {
     *stored.mutable_over() = op.over();
     stored.set_time(AsStored(op.seconds()));
     if (op.count() != 1) stored.set_count(static_cast<int64_t>(op.count()));
-    stored.set_size(op.size_bytes());
+    stored.set_size(std::round(op.size_bytes()));
     stored.set_algorithm(op.algorithm());
     stored.set_bottleneck(op.bottleneck());
     stored.set_crosses_dcn(op.crosses_dcn());
@@ -163,9 +165,11 @@ absl::Status WriteBaseline(const std::string& path, const proto::Baseline& basel
                    " Its --update writes this file.\nformat_version: ", baseline.format_version(),
                    "\nscenarios:\n");
   for (const proto::Baseline::Scenario& scenario : baseline.scenarios()) {
+    const proto::Baseline::Timings& timings = scenario.timings();
     absl::StrAppend(&text, "  ", AsYamlScalar(scenario.name()),
-                    ":\n    total: ", StoredTime(scenario.timings().total()), "\n    ops:\n");
-    for (const proto::Baseline::Op& op : scenario.timings().ops()) text += OpLine(op);
+                    ":\n    total: ", StoredTime(timings.total()),
+                    timings.out_of_memory() ? "\n    out_of_memory: true" : "", "\n    ops:\n");
+    for (const proto::Baseline::Op& op : timings.ops()) text += OpLine(op);
   }
   absl::StrAppend(&text, "slicesim_version: ", baseline.slicesim_version(), "\n");
   if (text.size() > kMaxYamlBytes || !ParseYaml(text, path).ok()) {

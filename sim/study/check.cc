@@ -120,6 +120,20 @@ Difference CompareOps(const Match<StoredOp>& match, double tolerance) {
   return difference;
 }
 
+Difference CompareTotals(const Match<proto::Baseline::Timings>& match, double tolerance) {
+  const auto& [name, before, now] = match;
+  const auto total = [](const proto::Baseline::Timings* timings) {
+    return timings ? std::optional(timings->total()) : std::nullopt;
+  };
+  Difference difference =
+      CompareTimes(before && now ? "total" : "scenario", total(before), total(now), tolerance);
+  if (!before || !now || before->out_of_memory() == now->out_of_memory()) return difference;
+  difference.add_changes(now->out_of_memory() ? "no longer fits in HBM" : "now fits in HBM");
+  if (now->out_of_memory()) difference.set_kind("out_of_memory");
+  if (difference.kind().empty()) difference.set_kind("changed");
+  return difference;
+}
+
 proto::CheckReport::Scenario CompareScenarios(const Match<proto::Baseline::Timings>& match,
                                               double tolerance) {
   proto::CheckReport::Scenario scenario;
@@ -127,13 +141,8 @@ proto::CheckReport::Scenario CompareScenarios(const Match<proto::Baseline::Timin
     difference.set_fails(difference.kind() != "changed");
     if (!difference.kind().empty()) *scenario.add_differences() = std::move(difference);
   };
-  const auto total = [](const proto::Baseline::Timings* timings) {
-    return timings ? std::optional(timings->total()) : std::nullopt;
-  };
-  const bool in_both = match.before && match.now;
-  add(CompareTimes(in_both ? "total" : "scenario", total(match.before), total(match.now),
-                   tolerance));
-  if (in_both) {
+  add(CompareTotals(match, tolerance));
+  if (match.before && match.now) {
     for (const Match<StoredOp>& op : MatchByLabel(LabelOps(*match.before), LabelOps(*match.now)))
       add(CompareOps(op, tolerance));
   }

@@ -99,6 +99,20 @@ def test_an_op_fails_even_where_the_total_hides_it(project):
     assert set(project.differences()) == {("slower", "weights")}
 
 
+def test_a_step_that_stops_fitting_fails_at_the_same_time(project):
+    """1e9 parameters x 16 bytes are 16 GB of state on each device, which 8 GB cannot hold."""
+    step = {"mesh": {"axes": ["data"], "ici": [4], "dcn": [2]}, "workload": {"train": {
+        "parameters": 1e9, "sequence_length": 1024, "per_device_batch": 1}}}
+    less_memory = ["--set", "hardware.chip.hbm_size=8GB"]
+    project.accept(**step)
+    found = project.differences(*less_memory)
+    assert set(found) == {("out_of_memory", "total")}
+    assert found["out_of_memory", "total"]["changes"] == ["no longer fits in HBM"]
+    project.check("--update", *less_memory)
+    assert project.differences(*less_memory, code=0) == {}
+    assert set(project.differences(code=0)) == {("changed", "total")}
+
+
 def test_the_tolerance_is_one_percent_unless_it_is_given(project):
     project.accept(gather())
     project.write(gather("4.04MB"))  # 33.3 us: 0.9% more.
