@@ -103,3 +103,44 @@ def test_a_ragged_dot_that_the_cpu_made_dense_is_named():
                      ((8,), "int32"))
     assert result["flops_per_device"] == 8 * 2 * 64 * 32 * 16
     assert "1 ragged dot" in str(result["findings"])
+
+
+@pytest.mark.parametrize("groups", [64, 4])
+def test_a_grouped_convolution_that_the_cpu_made_dense_is_named(groups):
+    def loss(weights, x):
+        y = lax.conv_general_dilated(x, weights, (1,), "SAME", feature_group_count=groups)
+        return (y * y).sum()
+    operands = ((64, 64 // groups, 4), "float32"), ((8, 64, 128), "float32")
+    assert "1 grouped convolution" in str(on_four(jax.grad(loss), *operands)["findings"])
+    assert "grouped" not in str(on_four(lambda x: x * jnp.eye(64), ((64, 64), "float32")))
+
+
+def test_a_sum_that_the_program_widens_stays_wide():
+    ops = on_four(lambda x: lax.psum(x.astype("float32"), "i").astype("bfloat16"),
+                  ((64, 64), "bfloat16"))["ops"]
+    assert [op["size_bytes"] for op in ops if op["op"] == "all_reduce"] == [64 * 64 * 4]
+
+
+def test_dropout_is_not_charged_the_passes_of_the_cpus_loop():
+    def dropout(x):
+        return jnp.where(jax.random.bernoulli(jax.random.key(0), 0.9, x.shape), x, 0)
+
+    as_tpu, as_written = (on_four(dropout, ((4096, 4096), "bfloat16"), settings=settings)
+                          for settings in ((), {"workload.hlo.as_tpu": False}))
+    assert "random bits in 1 loop" in str(as_tpu["findings"])
+    assert {op["count"] for op in as_tpu["ops"]} <= {1, 2}
+    assert as_tpu["total_seconds"] < as_written["total_seconds"] / 5
+
+
+def test_a_mesh_other_than_the_compiled_one_is_refused():
+    def mesh(**sizes):
+        return jax.make_mesh(tuple(sizes.values()), tuple(sizes))
+
+    rows = jax.sharding.NamedSharding(mesh(a=2, b=2), jax.sharding.PartitionSpec("a"))
+    state = {"weights": jax.ShapeDtypeStruct((8, 8), "float32", sharding=rows)}
+    compiled = jax.jit(lambda state: state["weights"].sum()).lower(state).compile()
+    renamed = slicesim.run_compiled(compiled, mesh(data=2, model=2, stage=1), "v5p-8")
+    assert [op["over"] for op in renamed["ops"] if op["op"] == "all_reduce"] == [["data"]]
+    for other in (mesh(b=2, a=2), mesh(a=4)):
+        with pytest.raises(slicesim.BadInput, match="compiled for the mesh {'a': 2, 'b': 2}"):
+            slicesim.run_compiled(compiled, other, "v5p-8")

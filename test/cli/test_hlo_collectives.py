@@ -144,6 +144,14 @@ def test_as_tpu_undoes_a_widening_that_has_no_source(run_hlo, narrow, wide, sour
     assert collectives(result) == [("all_gather", size, 1)]
 
 
+@pytest.mark.parametrize("source, size", [("", 2e6), (', metadata={op_name="astype"}', 4e6)])
+def test_as_tpu_keeps_a_sum_that_the_program_asks_for_in_f32(run_hlo, source, size):
+    result = run_hlo(program(f"""%wide = f32[1000,1000] convert(%x){source}
+        %sum = f32[1000,1000] all-reduce(%wide), {RING}, to_apply=%add, metadata={{op_name="psum"}}
+        %y = bf16[1000,1000] convert(%sum)"""), as_tpu=True)
+    assert collectives(result) == [("all_reduce", size, 1)]
+
+
 def test_a_python_callback_is_a_transfer_and_not_a_kernel(run_hlo):
     result = run_hlo(program(
         '%print = () custom-call(%x), custom_call_target="xla_ffi_python_cpu_callback"'))

@@ -116,6 +116,18 @@ def test_a_conditional_costs_its_costliest_branch_and_says_so(run_hlo):
     assert "conditional" in findings(result, "uncosted_op")
 
 
+def test_the_costliest_branch_may_be_the_one_that_crosses_dcn(run_hlo):
+    """Four devices send 2 MB each through a NIC of 1 GB/s: 8 ms, against the product's 2 ms."""
+    across = "channel_id=1, source_target_pairs={{0,4},{1,5},{2,6},{3,7}}"
+    result = run_hlo(program(
+        "%if = bf16[1000,1000] conditional(%x, %x, %x), branch_computations={%local, %far}",
+        computation("local", f"%p = {PRODUCT}"),
+        computation("far", f"%c = bf16[1000,1000] collective-permute(%x), {across}"), devices=8),
+        "slice.node_count=2", "mesh={axes: [data, fsdp], ici: [1, 4], dcn: [2, 1]}",
+        "hardware.dcn.bandwidth_per_host=1GB/s")
+    assert result["total_seconds"] == pytest.approx(8e-3, rel=0.01)
+
+
 INDEX = "%i = s32[] constant(0)\n"
 ON_CHIP = "bf16[1000,1000]{1,0:T(8,128)S(1)}"
 

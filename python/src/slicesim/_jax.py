@@ -1,5 +1,6 @@
 """From a compiled JAX program to a prediction. JAX itself is never imported."""
 import math
+import sys
 import tempfile
 from collections.abc import Mapping
 from pathlib import Path
@@ -21,6 +22,29 @@ class Mesh(Protocol):
 
     @property
     def shape(self) -> Mapping[Any, int]: ...
+
+
+def _split_axes(mesh: Mesh) -> dict[Any, int]:
+    return {axis: size for axis, size in mesh.shape.items() if size > 1}
+
+
+def _is_alike(one: Mesh, other: Mesh) -> bool:
+    """Whether both number their devices alike. Axes may be renamed, but not swapped."""
+    ours, theirs = _split_axes(one), _split_axes(other)
+    swapped = ours.keys() == theirs.keys() and list(ours) != list(theirs)
+    return list(ours.values()) == list(theirs.values()) and not swapped
+
+
+def _refuse_another_mesh(compiled: Compiled, mesh: Mesh) -> None:
+    """The text of a program has only device numbers, which any mesh of their count would fit."""
+    jax = sys.modules.get("jax")
+    shardings = [getattr(compiled, side, ()) for side in ("input_shardings", "output_shardings")]
+    leaves = jax.tree.leaves(shardings) if jax else []
+    meshes = [leaf.mesh for leaf in leaves if hasattr(leaf, "mesh")]
+    if meshes and not any(_is_alike(mesh, its_own) for its_own in meshes):
+        raise BadInput(f"the program was compiled for the mesh {dict(meshes[0].shape)}, "
+                       f"not {dict(mesh.shape)}\n"
+                       "  to fix: pass the mesh of its shardings, or compile it again for this one")
 
 
 def _mesh_block(sizes: Mapping[Any, int], dcn: Mapping[str, int]) -> Json:
@@ -47,6 +71,7 @@ def run_compiled(compiled: Compiled, mesh: Mesh, accelerator_type: str, *,
     if text is None:
         raise BadInput("this JAX back end does not show its HLO\n"
                        "  to fix: compile with JAX_PLATFORMS=cpu, or for a TPU")
+    _refuse_another_mesh(compiled, mesh)
     block = _mesh_block(mesh.shape, dcn or {})
     with tempfile.TemporaryDirectory(prefix="slicesim-") as folder:
         dump = Path(folder) / "compiled.hlo"

@@ -71,8 +71,8 @@ Finding Caveats::CpuDump(bool as_tpu) const {
     inflations.push_back(absl::StrCat("widened the type of ", Count(widened, "collective")));
   }
   if (const size_t scattered = CountOf(Caveat::kScattered)) {
-    inflations.push_back(
-        absl::StrCat("wrote ", Count(scattered, "reduce-scatter"), " as all-reduce"));
+    inflations.push_back(absl::StrCat("seems to have written ", Count(scattered, "reduce-scatter"),
+                                      " as all-reduce"));
   }
   std::string message =
       "This program was not compiled for a TPU, whose compiler fuses and overlaps differently.";
@@ -85,6 +85,17 @@ Finding Caveats::CpuDump(bool as_tpu) const {
     absl::StrAppend(&message, " It seems to have ", Count(dense, "ragged dot"),
                     " in the CPU's dense form, where every row meets every group, so those FLOPs "
                     "are too high by the number of groups.");
+  }
+  if (const size_t dense = CountOf(Caveat::kDenseGrouped)) {
+    absl::StrAppend(&message, " It seems to compute the weight gradient of ",
+                    Count(dense, "grouped convolution"),
+                    " densely, so those FLOPs are too high by the number of groups.");
+  }
+  if (const size_t rolled = CountOf(Caveat::kRolledRandom)) {
+    absl::StrAppend(&message, " It makes random bits in ", Count(rolled, "loop"),
+                    " over whole arrays, where a TPU needs one kernel; ",
+                    as_tpu ? "as_tpu charges no time for the passes."
+                           : "set workload.hlo.as_tpu to leave the passes out.");
   }
   return {"cpu_dump", message + " For the closest figure, compile for a TPU."};
 }

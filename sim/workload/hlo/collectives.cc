@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "absl/container/flat_hash_set.h"
 #include "absl/strings/match.h"
 #include "base/errors.h"
 
@@ -68,6 +69,7 @@ Collectives::Parts Collectives::PartsOf(Site site, int members, bool fused) {
   const std::span<const ArrayFlow> results = dataflow_.Of(site.computation, site.instruction);
   const bool on_cpu = inflation_ != Inflation::kNone;
   const bool undo = inflation_ == Inflation::kUndo;
+  const bool sums = !collective.Attribute("to_apply").empty();
   // The CPU back end renames the sum of a reduction that it widens.
   const bool promoted = absl::StrContains(collective.Attribute("to_apply"), "_promoted");
   // Without sources, the program's conversions cannot be told from the back end's.
@@ -80,8 +82,10 @@ Collectives::Parts Collectives::PartsOf(Site site, int members, bool fused) {
     if (shape.empty()) continue;
     const Demand demand = operand < results.size() ? results[operand].demand : Demand();
     const ArrayFlow& flow = dataflow_.Of(site.computation, collective.operands[operand])[0];
-    double widening =
-        shape[0].type == "f32" && (promoted || (flow.widened && !demand.exact)) ? 2 : 1;
+    // A sum in f32 is more exact than one in bf16, so a program that asks for it gets it.
+    const bool asked_for = sums && has_sources && flow.program_bits == 0;
+    const bool only_carried = flow.widened && !demand.exact && !asked_for;
+    double widening = shape[0].type == "f32" && (promoted || only_carried) ? 2 : 1;
     if (has_sources && flow.program_bits > 0 &&
         (widening > 1 || shape[0].type != "f32" ||
          dataflow_.IsWidenedForOneReader(site.computation, collective.operands[operand]))) {
@@ -169,6 +173,31 @@ absl::StatusOr<std::vector<Op>> Collectives::LowerDcnTransfer(const Instruction&
 
 Op Collectives::HostCopy(Collective direction, Bytes size) {
   return MakeOp(direction, size, graph_.EachDevice(mesh_));
+}
+
+// The members in one slice divide a buffer among them before it crosses to another.
+double Collectives::ShareOverDcn(GroupSetId groups) {
+  const auto [share, is_new] = shares_over_dcn_.try_emplace(groups, 0);
+  const Groups& ranks = graph_.group_sets()[groups].ranks;
+  for (int group = 0; is_new && group < ranks.size(); ++group) {
+    absl::flat_hash_set<int> slices;
+    for (const int rank : ranks[group]) slices.insert(machine_.Locate(mesh_.devices()[rank]).slice);
+    if (slices.size() > 1)
+      share->second = std::max(share->second, 1.0 * slices.size() / ranks[group].size());
+  }
+  return share->second;
+}
+
+Seconds Collectives::RoughTime(const Op& collective) {
+  const Hardware& hardware = machine_.hardware();
+  if (collective.collective == Collective::kOffload || collective.collective == Collective::kReload)
+    return collective.size / hardware.pcie_bandwidth;
+  const Seconds on_ici = hardware.ici_latency + collective.size / hardware.ici_bandwidth;
+  const double share = ShareOverDcn(collective.groups);
+  if (share == 0) return on_ici;
+  const double devices_per_host = 1.0 * machine_.devices() / machine_.hosts();
+  return on_ici + hardware.dcn_latency +
+         collective.size * share * devices_per_host / hardware.nic_bandwidth;
 }
 
 }  // namespace slicesim::hlo

@@ -21,11 +21,13 @@ enum class Inflation { kNone, kReport, kUndo };
 // Ops come without names. Their groups are added to `graph`.
 class Collectives {
  public:
-  Collectives(const Module& module, const Dataflow& dataflow, const Ranks& ranks, const Mesh& mesh,
-              Inflation inflation, OpGraph& graph, Caveats& caveats)
+  Collectives(const Module& module, const Dataflow& dataflow, const Ranks& ranks,
+              const Machine& machine, const Mesh& mesh, Inflation inflation, OpGraph& graph,
+              Caveats& caveats)
       : module_(module),
         dataflow_(dataflow),
         ranks_(ranks),
+        machine_(machine),
         mesh_(mesh),
         inflation_(inflation),
         graph_(graph),
@@ -41,6 +43,9 @@ class Collectives {
 
   Op HostCopy(Collective direction, Bytes size);
 
+  // Good enough to choose between the branches of a conditional, before any schedule is known.
+  Seconds RoughTime(const Op& collective);
+
  private:
   // The bytes of a collective's operands, by the number of pieces that each is scattered into.
   using Parts = std::map<int, Bytes>;
@@ -48,15 +53,18 @@ class Collectives {
   absl::StatusOr<GroupSetId> GroupsOf(const Instruction& collective);
   Parts PartsOf(Site site, int members, bool fused);
   void AppendScattered(GroupSetId groups, int pieces, Bytes size, std::vector<Op>& ops);
+  double ShareOverDcn(GroupSetId groups);
 
   const Module& module_;
   const Dataflow& dataflow_;
   const Ranks& ranks_;
+  const Machine& machine_;
   const Mesh& mesh_;
   Inflation inflation_;
   OpGraph& graph_;
   Caveats& caveats_;
   absl::flat_hash_map<std::string, GroupSetId> groups_by_text_;
+  absl::flat_hash_map<GroupSetId, double> shares_over_dcn_;
 };
 
 }  // namespace slicesim::hlo

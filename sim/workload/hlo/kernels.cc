@@ -6,6 +6,7 @@
 #include "base/errors.h"
 #include "base/format.h"
 #include "base/limits.h"
+#include "sim/workload/hlo/cpu_idioms.h"
 #include "sim/workload/hlo/matmul.h"
 
 namespace slicesim::hlo {
@@ -19,19 +20,6 @@ bool IsIn(Memory memory, const Shape& shape) {
 
 bool IsBf16OrF32(const Shape& shape) {
   return shape.size() == 1 && (shape[0].type == "bf16" || shape[0].type == "f32");
-}
-
-// JAX writes a ragged dot for the CPU as a dense one, of a copy of the rows for each group. In each
-// copy, a select keeps the rows from the group's start up to its end.
-bool MasksRaggedGroups(const Computation& computation, const Instruction& select) {
-  if (select.opcode != "select" || select.operands.size() != 3) return false;
-  const Instruction& mask = computation.Operand(select, 0);
-  const Instruction& copies = computation.Operand(select, 1);
-  if (mask.opcode != "and" || mask.operands.size() != 2 || copies.opcode != "broadcast")
-    return false;
-  return copies.Attribute("dimensions") == "{1,2}" &&
-         computation.Operand(mask, 0).Attribute("direction") == "LE" &&
-         computation.Operand(mask, 1).Attribute("direction") == "LT";
 }
 
 }  // namespace
@@ -95,6 +83,8 @@ absl::StatusOr<Contents> Kernels::ContentsOf(Site site) {
     case Role::kStreaming:
       if (MasksRaggedGroups(computation, instruction))
         caveats_.Note(Caveat::kDenseRagged, instruction);
+      if (MasksConvolutionGroups(computation, instruction))
+        caveats_.Note(Caveat::kDenseGrouped, instruction);
       break;
     default:  // The author of a Pallas kernel may have stated its cost.
       contents.flops = Flops(ConfigNumber(instruction, "cost_estimate", "flops").value_or(0));

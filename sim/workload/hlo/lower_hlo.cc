@@ -84,10 +84,12 @@ absl::StatusOr<Workload> LowerModule(const Module& module, const proto::Hlo& spe
   Caveats caveats;
   const Dataflow dataflow(module);
   Kernels kernels(module, dataflow, machine.hardware(), inflation == Inflation::kUndo, caveats);
-  Collectives collectives(module, dataflow, ranks, mesh, inflation, workload.graph, caveats);
+  Collectives collectives(module, dataflow, ranks, machine, mesh, inflation, workload.graph,
+                          caveats);
   OpTable ops;
-  Lowering lowering{module, machine.hardware(), kernels, collectives, caveats, ops};
+  Lowering lowering{module, kernels, collectives, caveats, ops};
   lowering.in_order = for_tpu && (!module.header || module.header->scheduled);
+  lowering.inflation = inflation;
   if (spec.has_trip_count()) lowering.trip_count = spec.trip_count();
 
   ASSIGN_OR_RETURN(const std::vector<Routine> routines, BuildRoutines(lowering));

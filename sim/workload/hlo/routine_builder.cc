@@ -8,6 +8,7 @@
 #include "base/errors.h"
 #include "base/format.h"
 #include "base/limits.h"
+#include "sim/workload/hlo/cpu_idioms.h"
 #include "sim/workload/hlo/trip_count.h"
 
 namespace slicesim::hlo {
@@ -131,6 +132,10 @@ class RoutineBuilder {
   void LowerLoop(const Instruction& loop) {
     std::optional<double> trips = TripCount(lowering_.module, computation_, loop);
     if (!trips && !lowering_.trip_count) lowering_.caveats.Note(Caveat::kTripCount, loop);
+    if (trips && IsRolledThreefry(loop, *trips)) {
+      lowering_.caveats.Note(Caveat::kRolledRandom, loop);
+      if (lowering_.inflation == Inflation::kUndo) return;
+    }
     Call({loop.callees[1]});
     Call(loop.callees, trips.value_or(lowering_.trip_count.value_or(1)));
   }
@@ -199,7 +204,8 @@ class RoutineBuilder {
     op.name = std::string(instruction.name);
     op.named = false;
     if (op.source.empty()) op.source = instruction.Source();
-    routine_.weight += op.duration + op.size / lowering_.hardware.ici_bandwidth;
+    routine_.weight +=
+        op.work == Work::kCollective ? lowering_.collectives.RoughTime(op) : op.duration;
     if (op.work == Work::kCollective && !lowering_.in_order) TakeTurn(op);
     Append({.op = lowering_.ops.Add(std::move(op))});
   }

@@ -14,7 +14,6 @@ namespace slicesim::hlo {
 
 struct Lowering {
   const Module& module;
-  const Hardware& hardware;
   Kernels& kernels;
   Collectives& collectives;
   Caveats& caveats;
@@ -23,6 +22,7 @@ struct Lowering {
   // overlaps. Without such a schedule, an instruction waits for its operands, and a
   // collective also for the last of its kind among the same devices.
   bool in_order;
+  Inflation inflation;
   std::optional<int> trip_count;  // Of loops that state none.
 };
 
