@@ -5,6 +5,7 @@
 
 #include <limits>
 
+#include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "base/errors.h"
@@ -121,6 +122,8 @@ absl::Status StoreScalar(const std::string& text, const FieldDescriptor& field, 
 
 std::string FixForKey(const std::string& key, const google::protobuf::Descriptor& type) {
   if (absl::StrContains(key, ':')) return "put a space after the colon";
+  if (!key.empty() && absl::ascii_isdigit(key[0]))
+    return "within braces a comma ends a value, so write numbers as 1.5 or 1_500";
   std::vector<std::string> keys;
   std::vector<std::string> owners;
   for (int i = 0; i < type.field_count(); ++i) {

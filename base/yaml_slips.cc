@@ -4,6 +4,8 @@
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
+#include "absl/strings/numbers.h"
+#include "absl/strings/str_format.h"
 #include "absl/strings/str_split.h"
 #include "absl/strings/strip.h"
 
@@ -46,6 +48,15 @@ std::optional<YamlRefusal> SlipOn(absl::string_view line, int number) {
   return std::nullopt;
 }
 
+// The ten bits of a surrogate that `text` starts with, such as \ud83d, in the block from `first`.
+std::optional<uint32_t> SurrogateBits(absl::string_view text, uint32_t first) {
+  uint32_t unit = 0;
+  if (!absl::ConsumePrefix(&text, "\\u") || !absl::SimpleHexAtoi(text.substr(0, 4), &unit) ||
+      unit >> 10 != first >> 10)
+    return std::nullopt;
+  return unit - first;
+}
+
 }  // namespace
 
 std::optional<YamlRefusal> TraceOfPasting(absl::string_view text) {
@@ -76,6 +87,24 @@ std::optional<YamlRefusal> SlipBehindError(absl::string_view text, int line) {
     if (std::optional<YamlRefusal> slip = SlipOn(written, number)) return slip;
   }
   return std::nullopt;
+}
+
+std::string WithSurrogatesJoined(absl::string_view text) {
+  constexpr size_t kEscapeSize = 6;
+  std::string joined;
+  while (!text.empty()) {
+    const auto high = SurrogateBits(text, 0xd800);
+    const auto low = high ? SurrogateBits(text.substr(kEscapeSize), 0xdc00) : std::nullopt;
+    if (high && low) {
+      absl::StrAppendFormat(&joined, "\\U%08x", 0x10000 + (*high << 10) + *low);
+      text.remove_prefix(2 * kEscapeSize);
+    } else {
+      const absl::string_view kept = text.substr(0, text[0] == '\\' ? 2 : 1);
+      absl::StrAppend(&joined, kept);
+      text.remove_prefix(kept.size());
+    }
+  }
+  return joined;
 }
 
 YamlRefusal UnclosedQuote(absl::string_view text) {

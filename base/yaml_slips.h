@@ -20,6 +20,9 @@ std::optional<YamlRefusal> TraceOfPasting(absl::string_view text);
 // The likely cause of a syntax error that was noticed on `line`.
 std::optional<YamlRefusal> SlipBehindError(absl::string_view text, int line);
 
+// JSON writes a character past U+FFFF as a pair of escapes, and YAML as one.
+std::string WithSurrogatesJoined(absl::string_view text);
+
 // For a text that ends inside quotes.
 YamlRefusal UnclosedQuote(absl::string_view text);
 

@@ -12,6 +12,7 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
+#include "absl/strings/str_replace.h"
 #include "base/errors.h"
 #include "base/files.h"
 #include "base/format.h"
@@ -25,6 +26,13 @@ namespace {
 YamlRefusal TooDeep(int line) {
   return {line, absl::StrCat("the nesting is past the limit of ", kMaxYamlDepth, " levels"),
           "check for brackets that are never closed"};
+}
+
+YamlRefusal TooManyValues(int line, bool has_aliases) {
+  return {line,
+          absl::StrCat(has_aliases ? "with its aliases expanded, " : "",
+                       "the file is past the limit of ", Count(kMaxYamlValues, "value")),
+          has_aliases ? "use fewer aliases or shorter lists" : "use shorter lists"};
 }
 
 // Builds the tree from yaml-cpp's events. Its own loader accepts duplicate keys and cyclic aliases.
@@ -137,11 +145,7 @@ class TreeBuilder : public YAML::EventHandler {
 
   void Charge(int64_t values, int line) {
     values_ += values;
-    if (values_ <= kMaxYamlValues) return;
-    throw YamlRefusal{line,
-                      absl::StrCat("with its aliases expanded, the file is past the limit of ",
-                                   Count(kMaxYamlValues, "value")),
-                      "use fewer aliases or shorter lists"};
+    if (values_ > kMaxYamlValues) throw TooManyValues(line, !anchors_.empty());
   }
 
   void Open(YamlNode::Kind kind, const YAML::Mark& mark, YAML::anchor_t anchor) {
@@ -190,7 +194,12 @@ std::string ClosingComment(absl::string_view text) {
 void ReadDocuments(const std::string& text, TreeBuilder& builder) {
   // On a stray comma yaml-cpp reports empty documents without end.
   constexpr int kMostEmptyDocuments = 8;
-  std::istringstream stream(text + ClosingComment(text));
+  // It also holds all that is in brackets, at 250 bytes a token, before it reports any of it.
+  const auto starts_value = [](char mark) { return mark == ',' || mark == '[' || mark == '{'; };
+  if (std::ranges::count_if(text, starts_value) > kMaxYamlValues)
+    throw TooManyValues(0, /*has_aliases=*/false);
+  // A Windows program that translates line ends twice writes CR CR LF.
+  std::istringstream stream(absl::StrReplaceAll(text, {{"\r\r\n", "\n"}}) + ClosingComment(text));
   YAML::Parser parser(stream);
   for (int documents = 0; parser.HandleNextDocument(builder); ++documents) {
     if (documents > kMostEmptyDocuments) {
@@ -266,6 +275,10 @@ absl::StatusOr<YamlNode> ParseYaml(const std::string& text, absl::string_view or
   } catch (const YamlRefusal& thrown) {
     refusal = thrown;
   } catch (const YAML::Exception& thrown) {
+    if (absl::StartsWith(thrown.msg, YAML::ErrorMsg::INVALID_UNICODE)) {
+      const std::string joined = WithSurrogatesJoined(text);
+      if (joined != text) return ParseYaml(joined, origin, source);
+    }
     refusal = SyntaxError(text, thrown);
   }
   if (!refusal) return builder.TakeRoot();

@@ -18,14 +18,26 @@ OutputFormat Output::format() const {
   return absl::EndsWithIgnoreCase(hint, ".csv") ? OutputFormat::kCsv : OutputFormat::kText;
 }
 
+CLI::Option* AddFileFlag(CLI::App& command, const std::string& name, std::string& path,
+                         const std::string& help) {
+  const auto check = [](const std::string& value) -> std::string {
+    return value.empty() || absl::StartsWith(value, "--") ? "a file name is missing" : "";
+  };
+  return command.add_option(name, path, help)->check(check)->option_text("FILE");
+}
+
 void AddOutputFlags(CLI::App& command, Output& output) {
   command
       .add_option("--format", output.format_flag,
                   "Default: as the extension of --output says, or text")
       ->transform(CLI::IsMember({"text", "json", "csv"}, CLI::ignore_case))
       ->option_text("text|json|csv");
-  command.add_option("-o,--output", output.path, "Write here instead of to standard output")
-      ->option_text("FILE");
+  AddFileFlag(command, "-o,--output", output.path, "Write here instead of to standard output")
+      ->check([](const std::string& path) -> std::string {
+        return absl::EndsWithIgnoreCase(path, ".html")
+                   ? "this writes text, JSON or CSV; in run, sweep and merge, give a page to --html"
+                   : "";
+      });
 }
 
 void AddSetFlag(CLI::App& command, std::vector<std::string>& settings) {
@@ -50,8 +62,7 @@ void AddDetailFlag(CLI::App& command, Detail& detail) {
 }
 
 void AddHtmlFlag(CLI::App& command, std::string& path) {
-  command.add_option("--html", path, "Also write a page for a browser; it works offline")
-      ->option_text("FILE");
+  AddFileFlag(command, "--html", path, "Also write a page for a browser; it works offline");
 }
 
 absl::Status CheckDistinctOutputs(const std::vector<std::string>& paths, const std::string& input) {

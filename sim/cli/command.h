@@ -37,6 +37,9 @@ struct Output {
   OutputFormat format() const;
 };
 
+// Refuses an empty name, and another flag in the name's place.
+CLI::Option* AddFileFlag(CLI::App& command, const std::string& name, std::string& path,
+                         const std::string& help);
 // --format and --output.
 void AddOutputFlags(CLI::App& command, Output& output);
 void AddSetFlag(CLI::App& command, std::vector<std::string>& settings);

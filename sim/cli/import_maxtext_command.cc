@@ -33,8 +33,7 @@ Action DeclareImportMaxText(CLI::App& command) {
       ->required();
   command.add_option("OVERRIDE", flags->arguments, "key=value, as on MaxText's command line");
   AddSetFlag(command, flags->settings);
-  command.add_option("-o,--output", flags->output, "Write here instead of to standard output")
-      ->option_text("FILE");
+  AddFileFlag(command, "-o,--output", flags->output, "Write here instead of to standard output");
   AddExamples(
       command,
       {"slicesim import-maxtext base.yml model_name=llama2-7b compile_topology=v5p-128 | slicesim "

@@ -49,8 +49,7 @@ Action DeclareRun(CLI::App& command) {
   AddSetFlag(command, flags->settings);
   AddDetailFlag(command, flags->detail);
   AddOutputFlags(command, flags->output);
-  command.add_option("--trace", flags->trace, "Also write a timeline for ui.perfetto.dev")
-      ->option_text("FILE");
+  AddFileFlag(command, "--trace", flags->trace, "Also write a timeline for ui.perfetto.dev");
   AddHtmlFlag(command, flags->html);
   AddExamples(command, {"slicesim run scenarios/multislice_all_reduce.yaml --html run.html",
                         "slicesim run scenarios/multislice_all_reduce.yaml --set "

@@ -25,6 +25,7 @@ def run(*arguments, limits=None, stdout=subprocess.PIPE):
 SAVED_AS = {
     "crlf": lambda text: text.replace("\n", "\r\n").encode(),
     "cr": lambda text: text.replace("\n", "\r").encode(),
+    "cr_cr_lf": lambda text: text.replace("\n", "\r\r\n").encode(),
     "utf8_bom": lambda text: text.encode("utf-8-sig"),
     "utf16": lambda text: text.replace("\n", "\r\n").encode("utf-16"),
     "no_last_newline": lambda text: text.rstrip().encode(),
@@ -82,6 +83,18 @@ def test_an_open_quote_is_refused_in_utf16_too(slicesim, tmp_path, encoding):
     assert "a quote is opened" in slicesim("run", path, code=2).stderr
 
 
+def test_json_may_spell_a_character_as_a_pair_of_escapes(slicesim):
+    name = "\U0001f600 is not \\ud83d\\ude00"
+    scenario = {"slice": {"accelerator_type": "v5p-8"},
+                "workload": {"ops": [{"op": "compute", "time": "1ms", "name": name}]}}
+    assert slicesim.json("run", "-", scenario=scenario)["ops"][0]["name"] == name
+
+
+def test_a_comma_in_a_number_is_named_within_braces_too(slicesim):
+    scenario = SLICE + "workload: {ops: {op: all_reduce, size: 1,024}}"
+    assert "a comma ends a value" in slicesim("run", "-", scenario=scenario, code=2).stderr
+
+
 def test_a_dump_needs_its_line_breaks_of_whatever_kind(slicesim, tmp_path):
     command = ["run", "scenarios/compiled_train_step.yaml"]
     dump, path = (ROOT / "examples/train_step.hlo").read_bytes(), tmp_path / "step.hlo"
@@ -131,6 +144,14 @@ def test_a_refusal_names_the_limit_that_the_manual_states(tmp_path, limit):
     assert f"| {limit} |" in (ROOT / "docs/scenarios.md").read_text()
 
 
+@pytest.mark.parametrize("entry", ["[", "1,"])
+def test_millions_of_values_in_brackets_are_refused_unparsed(tmp_path, entry):
+    path = tmp_path / "large.json"
+    path.write_text("[" + entry * 7_000_000)
+    done = run("run", path, limits={resource.RLIMIT_AS: 2**29})
+    assert done.returncode == 2 and ": the file is past the limit of 2,000,000" in done.stderr
+
+
 def test_a_dump_past_the_limit_is_refused_unread(tmp_path):
     (tmp_path / "job.yaml").write_text(SLICE + "workload: {hlo: {file: large.hlo}}")
     with open(tmp_path / "large.hlo", "wb") as sparse:
@@ -160,6 +181,13 @@ WRITERS = {
     "time": ["time", "all_reduce", "1GiB", "v5p-128", "--output"],
     "sweep": ["sweep", ROOT / "scenarios/sweep_shapes.yaml", "--output"],
 }
+
+
+@pytest.mark.parametrize("flags, cause", [(["--html", "--trace"], "--html: a file name is missing"),
+                                          (["--trace", ""], "--trace: a file name is missing"),
+                                          (["--output", "run.html"], "give a page to --html")])
+def test_a_slip_in_naming_an_output_is_refused(slicesim, flags, cause):
+    assert cause in slicesim("run", MAIN, *flags, code=2).stderr
 
 
 def check_failure(done, name, cause):
