@@ -40,7 +40,7 @@ absl::Status CheckBaselinePath(const CheckFlags& flags) {
     return path == flags.baseline ||
            std::filesystem::equivalent(path, flags.baseline, one_is_missing);
   };
-  if (flags.baseline == "-" || flags.baseline.empty())
+  if (flags.baseline == "-")
     return BadInput("--baseline must name a file", "give its path; --update makes it");
   if (is_baseline(flags.output.path) || is_baseline(flags.junit))
     return BadInput("the report would overwrite the baseline",
@@ -56,12 +56,8 @@ absl::StatusOr<proto::Baseline> TimeWithProgress(const CheckFlags& flags) {
   return TimeScenarios(scenarios, [&bar](double done) { bar.Update(done); });
 }
 
-absl::Status CheckCommand(const CheckFlags& flags) {
+absl::StatusOr<proto::CheckReport> CompareAndUpdate(const CheckFlags& flags) {
   ASSIGN_OR_RETURN(const double tolerance, ParseTolerance(flags.tolerance));
-  RETURN_IF_ERROR(CheckBaselinePath(flags));
-  RETURN_IF_ERROR(CheckDistinctOutputs({flags.output.path, flags.junit}));
-  RETURN_IF_ERROR(CheckNotAScenario(flags.output.path));
-  RETURN_IF_ERROR(CheckNotAScenario(flags.junit));
   ASSIGN_OR_RETURN(const proto::Baseline baseline, flags.update
                                                        ? ReadBaselineToReplace(flags.baseline)
                                                        : ReadBaseline(flags.baseline));
@@ -69,9 +65,23 @@ absl::Status CheckCommand(const CheckFlags& flags) {
   proto::CheckReport report = Compare(baseline, now, tolerance);
   if (flags.update) RETURN_IF_ERROR(WriteBaseline(flags.baseline, now));
   report.set_updated(flags.update);
-  if (!flags.junit.empty()) RETURN_IF_ERROR(WriteFile(flags.junit, ToJunit(report)));
-  RETURN_IF_ERROR(Print(flags.output, report, ToText, ToCsv));
-  if (report.passed() || flags.update) return absl::OkStatus();
+  return report;
+}
+
+absl::Status CheckCommand(const CheckFlags& flags) {
+  RETURN_IF_ERROR(CheckBaselinePath(flags));
+  RETURN_IF_ERROR(CheckDistinctOutputs({flags.output.path, flags.junit}));
+  RETURN_IF_ERROR(CheckNotAScenario(flags.output.path));
+  RETURN_IF_ERROR(CheckNotAScenario(flags.junit));
+  const absl::StatusOr<proto::CheckReport> report = CompareAndUpdate(flags);
+  absl::Status status = report.status();
+  // After an error too, or CI would show the passes of the run before.
+  if (!flags.junit.empty())
+    status.Update(
+        WriteFile(flags.junit, report.ok() ? ToJunit(*report) : ToJunit(report.status())));
+  RETURN_IF_ERROR(status);
+  RETURN_IF_ERROR(Print(flags.output, *report, ToText, ToCsv));
+  if (report->passed() || flags.update) return absl::OkStatus();
   return CheckFailed("the check against " + flags.baseline + " failed",
                      "undo the change, or accept it with --update");
 }
@@ -82,13 +92,11 @@ Action DeclareCheck(CLI::App& command) {
   const auto flags = std::make_shared<CheckFlags>();
   command.description("Compare timings with a baseline, and fail if they moved");
   command.add_option("PATH", flags->paths, "Scenarios, or folders that hold them")->required();
-  command.add_option("--baseline", flags->baseline, "The accepted timings")
-      ->required()
-      ->option_text("FILE");
+  AddFileFlag(command, "--baseline", flags->baseline, "The accepted timings")->required();
   command.add_flag("--update", flags->update, "Accept the present timings as the baseline");
   command.add_option("--tolerance", flags->tolerance, "By how much a time may differ; default 1%")
       ->option_text("PERCENT");
-  command.add_option("--junit", flags->junit, "Also write JUnit XML here")->option_text("FILE");
+  AddFileFlag(command, "--junit", flags->junit, "Also write JUnit XML here");
   AddSetFlag(command, flags->settings);
   AddOutputFlags(command, flags->output);
   AddExamples(command,

@@ -80,6 +80,14 @@ std::string TestCase(const proto::CheckReport& report, const CheckedScenario& sc
       XmlText(DifferencesTable(scenario) + VersionNote(report)));
 }
 
+std::string TestSuite(int tests, int failures, int errors, absl::string_view cases) {
+  const std::string counts =
+      absl::StrFormat(R"(tests="%d" failures="%d" errors="%d")", tests, failures, errors);
+  return absl::StrCat("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites ", counts,
+                      ">\n  <testsuite name=\"slicesim check\" ", counts, ">\n", cases,
+                      "  </testsuite>\n</testsuites>\n");
+}
+
 std::string Verdict(const proto::CheckReport& report) {
   const int failures = FailuresIn(report);
   const std::string all = Count(report.scenarios_size(), "scenario");
@@ -121,13 +129,17 @@ std::string ToCsv(const proto::CheckReport& report) {
 }
 
 std::string ToJunit(const proto::CheckReport& report) {
-  const std::string counts =
-      absl::StrFormat(R"(tests="%d" failures="%d" errors="0")", report.scenarios_size(),
-                      report.updated() ? 0 : FailuresIn(report));
-  std::string xml = absl::StrCat("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites ", counts,
-                                 ">\n  <testsuite name=\"slicesim check\" ", counts, ">\n");
-  for (const CheckedScenario& scenario : report.scenarios()) xml += TestCase(report, scenario);
-  return xml + "  </testsuite>\n</testsuites>\n";
+  std::string cases;
+  for (const CheckedScenario& scenario : report.scenarios()) cases += TestCase(report, scenario);
+  return TestSuite(report.scenarios_size(), report.updated() ? 0 : FailuresIn(report),
+                   /*errors=*/0, cases);
+}
+
+std::string ToJunit(const absl::Status& error) {
+  return TestSuite(
+      /*tests=*/1, /*failures=*/0, /*errors=*/1,
+      absl::StrCat("    <testcase classname=\"slicesim.check\" name=\"check\">\n      <error>",
+                   XmlText(std::string(error.message())), "</error>\n    </testcase>\n"));
 }
 
 }  // namespace slicesim

@@ -3,6 +3,7 @@
 
 #include <string>
 
+#include "absl/status/status.h"
 #include "proto/check.pb.h"
 
 namespace slicesim {
@@ -14,5 +15,8 @@ std::string ToCsv(const proto::CheckReport& report);
 
 // JUnit XML, with a test case for each scenario. After an update none fails.
 std::string ToJunit(const proto::CheckReport& report);
+
+// For a check that could not run: one test case, with the error.
+std::string ToJunit(const absl::Status& error);
 
 }  // namespace slicesim

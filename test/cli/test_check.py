@@ -233,6 +233,14 @@ def test_junit_is_well_formed_whatever_a_file_is_called(project, name):
     assert ElementTree.parse(project.junit).getroot().get("failures") == "1"
 
 
+def test_an_error_replaces_the_passes_of_the_run_before(project):
+    project.accept(gather())
+    project.check("--junit", project.junit)
+    project.write(gather(size="<large>"))
+    error = project.check("--junit", project.junit, code=2).stderr
+    assert ElementTree.parse(project.junit).findtext("testsuite/testcase/error") == error.rstrip()
+
+
 def test_a_missing_baseline_is_an_error(project):
     project.write(gather())
     assert "--update" in project.check(code=2).stderr
