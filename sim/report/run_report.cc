@@ -47,21 +47,6 @@ std::string LinksSection(const proto::Result& result) {
   return result.busiest_links().empty() ? "" : "\nBusiest links\n" + table.Render();
 }
 
-std::string AccuracySection(const proto::Result& result) {
-  if (!result.has_accuracy()) return "";
-  const proto::Accuracy& accuracy = result.accuracy();
-  const std::string& group = accuracy.group();
-  const char* kind = group == "ici"     ? "collectives over ICI"
-                     : group == "dcn"   ? "collectives over DCN"
-                     : group == "dense" ? "dense bf16 training steps"
-                                        : "MoE or 8-bit training steps";
-  return absl::StrCat(
-      "\nAccuracy\n  Fitted to ", accuracy.measurements(), " measured ", kind, ": median error ",
-      FormatPercent(accuracy.median_error()), ", 9 in 10 within ",
-      FormatPercent(accuracy.nine_in_ten_error()),
-      ".\n  Expect several times that median on runs unlike them; see docs/validation.md.\n");
-}
-
 }  // namespace
 
 std::string ToText(const proto::Result& result) {
@@ -73,12 +58,12 @@ std::string ToText(const proto::Result& result) {
   text += CommunicationSection(result);
   text += LinksSection(result);
   if (result.mesh().placement() == "optimized") text += JaxSection(result.mesh());
-  return text + AccuracySection(result) + FindingsSection(result.findings());
+  return text + AccuracySection(result.accuracy()) + FindingsSection(result.findings());
 }
 
 std::string ToTimingText(const proto::Result& result) {
   return SystemLine(result.system()) + OpsSection(result, result.ops_size()) +
-         AccuracySection(result) + FindingsSection(result.findings());
+         AccuracySection(result.accuracy()) + FindingsSection(result.findings());
 }
 
 std::string ToCsv(const proto::Result& result) {

@@ -71,6 +71,20 @@ std::string JaxSection(const proto::PlacedMesh& mesh) {
   return absl::StrCat("\nIn JAX\n  ", absl::StrReplaceAll(mesh.jax_code(), {{"\n", "\n  "}}), "\n");
 }
 
+std::string AccuracySection(const proto::Accuracy& accuracy) {
+  if (accuracy.measurements() == 0) return "";
+  const std::string& group = accuracy.group();
+  const char* kind = group == "ici"     ? "collectives over ICI"
+                     : group == "dcn"   ? "collectives over DCN"
+                     : group == "dense" ? "dense bf16 training steps"
+                                        : "MoE or 8-bit training steps";
+  return absl::StrCat(
+      "\nAccuracy\n  Fitted to ", accuracy.measurements(), " measured ", kind, ": median error ",
+      FormatPercent(accuracy.median_error()), ", 9 in 10 within ",
+      FormatPercent(accuracy.nine_in_ten_error()),
+      ".\n  Expect several times that median on runs unlike them; see docs/validation.md.\n");
+}
+
 std::string FindingsSection(const google::protobuf::RepeatedPtrField<proto::Finding>& findings) {
   std::string text = findings.empty() ? "" : "\nFindings\n";
   for (const proto::Finding& finding : findings) {

@@ -25,6 +25,8 @@ std::string MeshLine(const proto::PlacedMesh& mesh);
 // Python to paste, under a heading.
 std::string JaxSection(const proto::PlacedMesh& mesh);
 
+std::string AccuracySection(const proto::Accuracy& accuracy);
+
 std::string FindingsSection(const google::protobuf::RepeatedPtrField<proto::Finding>& findings);
 
 }  // namespace slicesim

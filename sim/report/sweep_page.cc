@@ -8,11 +8,12 @@
 namespace slicesim {
 namespace {
 
-// The row without the sentences that the page does not show.
+// The page shows these of the best row alone.
 proto::SweepRow WithoutProse(proto::SweepRow row) {
   for (proto::Finding& finding : *row.mutable_findings()) finding.clear_message();
   if (row.has_job()) row.mutable_job()->clear_assumptions();
   if (row.has_train()) row.mutable_train()->clear_model();
+  row.clear_accuracy();
   return row;
 }
 
@@ -22,9 +23,10 @@ std::string ToHtml(const proto::SweepResult& sweep) {
   std::string json =
       absl::StrCat(R"({"sweep":)", ToCompactJson(WithoutRows(sweep)), R"(,"rows":[)");
   for (const proto::SweepRow& row : sweep.rows()) {
-    const std::string text = ToCompactJson(WithoutProse(row));
+    const bool first = json.back() == '[';
+    const std::string text = ToCompactJson(first ? row : WithoutProse(row));
     if (json.size() + text.size() > kPageDataBytes) break;
-    absl::StrAppend(&json, json.back() == '[' ? "" : ",", text);
+    absl::StrAppend(&json, first ? "" : ",", text);
   }
   return Page(json + "]}", {"scatter.js", "sweep.js"});
 }

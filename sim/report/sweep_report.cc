@@ -1,6 +1,8 @@
 #include "sim/report/sweep_report.h"
 
 #include <algorithm>
+#include <map>
+#include <set>
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
@@ -61,6 +63,21 @@ std::vector<std::string> RankingFigures(const proto::SweepRow& row) {
           BottleneckText(row)};
 }
 
+// Which of the first rows have each finding.
+std::string FindingsByRowSection(const proto::SweepResult& sweep, int shown) {
+  std::map<std::string, std::set<int>> places_by_code;
+  for (int place = 0; place < shown; ++place) {
+    for (const proto::Finding& finding : sweep.rows(place).findings())
+      places_by_code[finding.code()].insert(place + 1);
+  }
+  std::string text;
+  for (const auto& [code, places] : places_by_code) {
+    const std::string rows = places.size() == shown ? "all" : "#" + absl::StrJoin(places, ", #");
+    text += Wrapped(absl::StrCat("  ", code, ": ", rows), "    ");
+  }
+  return text.empty() || shown == 1 ? "" : "\nRows above with findings\n" + text;
+}
+
 std::string RankingSection(const proto::SweepResult& sweep, int most_rows) {
   const int shown = std::min({most_rows, sweep.counts().ok(), sweep.rows_size()});
   if (shown == 0) return "\nNo variant can run.\n";
@@ -79,7 +96,8 @@ std::string RankingSection(const proto::SweepResult& sweep, int most_rows) {
   }
   const int more = sweep.counts().ok() - shown;
   return absl::StrCat("\n", table.Render(),
-                      more > 0 ? absl::StrCat("  and ", FormatNumber(more), " more\n") : "");
+                      more > 0 ? absl::StrCat("  and ", FormatNumber(more), " more\n") : "",
+                      FindingsByRowSection(sweep, shown));
 }
 
 std::string UnrunnableSection(const proto::SweepResult& sweep, const std::string& status,
@@ -112,7 +130,7 @@ std::string WinnerSection(const proto::SweepResult& sweep) {
   return absl::StrCat("\nBest: ", SystemLine(winner.system()), MeshLine(winner.mesh()),
                       "\nIn slicesim run\n  ", Printable(ShellWords(row, "--set ")), "\n",
                       JaxSection(winner.mesh()), MaxTextSection(winner, row),
-                      FindingsSection(row.findings()));
+                      AccuracySection(row.accuracy()), FindingsSection(row.findings()));
 }
 
 }  // namespace

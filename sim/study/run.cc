@@ -58,8 +58,9 @@ absl::StatusOr<proto::Result> RunSpec(const ScenarioFile& file, const EngineOpti
   ReportTimes(outcome, options.detail, result);
   ReportOps(scenario.workload.graph, outcome, result);
   ReportBusiestLinks(scenario.machine, outcome, result);
-  ReportTraining(scenario, result);
+  // A fault comes first among the findings, since the others may be its effects.
   RETURN_IF_ERROR(ReportFaults(scenario, outcome, options.detail, result));
+  ReportTraining(scenario, result);
 
   auto& findings = *result.mutable_findings();
   AddFindings(scenario.workload.findings, findings);

@@ -6,6 +6,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "base/format.h"
+#include "sim/workload/train/parallelism.h"
 #include "topology/calibration.h"
 #include "topology/catalogue.h"
 
@@ -92,6 +93,17 @@ std::vector<std::string> Excesses(const proto::Result& result, const proto::Cove
   return sentences;
 }
 
+std::vector<std::string> UnmeasuredParallelism(const proto::Result& result) {
+  std::vector<std::string> sentences;
+  for (const proto::PlacedMesh::Axis& axis : result.mesh().axes()) {
+    const bool unmeasured = axis.name() == kRoleNames[kStage] || axis.name() == kRoleNames[kExpert];
+    if (result.has_train() && unmeasured && axis.size() > 1)
+      sentences.push_back(
+          absl::StrCat("No measured training step uses the ", axis.name(), " axis."));
+  }
+  return sentences;
+}
+
 }  // namespace
 
 std::vector<Finding> FindUnvalidated(const proto::Scenario& spec, const proto::Result& result,
@@ -101,6 +113,7 @@ std::vector<Finding> FindUnvalidated(const proto::Scenario& spec, const proto::R
     if (coverage.generation() != result.system().generation()) continue;
     std::ranges::move(Excesses(result, coverage), std::back_inserter(sentences));
   }
+  std::ranges::move(UnmeasuredParallelism(result), std::back_inserter(sentences));
   if (sentences.empty()) return {};
   sentences.emplace_back(
       "The error may be larger than stated; slicesim calibrate fits the model to your own "

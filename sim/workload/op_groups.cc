@@ -12,6 +12,8 @@ namespace {
 
 absl::StatusOr<std::vector<int>> AxesOfOp(const proto::Op& spec, const std::string& key,
                                           const Mesh& mesh) {
+  if (spec.has_over() && spec.over().values().empty())
+    return BadKey(key + ".over", "over is empty", "name mesh axes, or remove it to use them all");
   std::vector<int> axes(spec.has_over() ? 0 : mesh.axes().size());
   std::iota(axes.begin(), axes.end(), 0);
   for (const std::string& name : spec.over().values()) {

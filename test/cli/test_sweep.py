@@ -24,8 +24,19 @@ def test_every_row_is_what_run_gives_for_its_set(slicesim, swept):
             assert error.rstrip().replace("\n  ", "; ").endswith(": " + row["reason"])
             continue
         result = slicesim.json("run", "-", *set_flags(row), scenario=layouts())
-        for field in ("total_seconds", "breakdown", "train", "findings"):
-            assert row[field] == result[field]
+        for field in ("total_seconds", "breakdown", "train", "findings", "accuracy"):
+            assert row.get(field) == result.get(field)
+
+
+def test_the_text_says_how_far_to_trust_each_row(slicesim):
+    scenario = {"slice": {"generation": "v5p"},
+                "workload": {"ops": [{"op": "all_reduce", "size": "1GiB"}]},
+                "sweep": {"vary": {"slice.topology": ["2x2x1", "2x3x4"]}}}
+    rows = slicesim.json("sweep", "-", scenario=scenario)["rows"]
+    place = [row["set"] for row in rows].index(["slice.topology=2x3x4"]) + 1
+    text = slicesim("sweep", "-", scenario=scenario).stdout
+    assert f"shape_not_offered: #{place}\n" in text
+    assert f"Fitted to {rows[0]['accuracy']['measurements']} measured collectives" in text
 
 
 def test_what_cannot_run_comes_last_with_its_reason(swept):

@@ -14,7 +14,7 @@ def test_the_page_shows_the_winner_and_every_variant(slicesim, tmp_path):
     verdict, sections, code, splits = evaluate(page, """return [
         texts('h1'), texts('h2'), texts('pre'), texts('tbody td:nth-child(2)')];""")
     assert verdict[0].startswith("The best variant reaches")
-    assert sections == ["The best variant", "Trade-offs", "Variants"]
+    assert sections == ["The best variant", "Findings", "Trade-offs", "Variants"]
     assert result["best"]["mesh"]["jax_code"] in code
     assert splits == [settings_of(row)["mesh.ici"] for row in result["rows"]]
 

@@ -51,6 +51,14 @@ def test_the_validation_page_lists_every_measurement(slicesim, report):
     assert [row["scenario"] for row in report["rows"] if row["scenario"] not in page] == []
 
 
+@pytest.mark.parametrize("axis, example", [("stage", "train_70b_pipeline"),
+                                           ("expert", "train_mixtral_experts")])
+def test_a_kind_of_parallelism_that_was_never_measured_is_named(slicesim, axis, example):
+    assert f"uses the {axis} axis" in warning(slicesim, "run", f"scenarios/{example}.yaml")
+    for path in (slicesim.root / FOLDER).rglob("*.yaml"):
+        assert axis not in yaml.safe_load(path.read_text()).get("mesh", {}).get("axes", [])
+
+
 def test_every_scenario_has_a_time_and_a_source(report):
     assert report["skipped"] == []
     assert all(row["source"] for row in report["rows"])

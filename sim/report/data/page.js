@@ -163,3 +163,17 @@ function sortableTable(columns, rows) {
   body.append(...lines.values());
   return element('div.scroll', element('table', element('thead', element('tr', heads)), body));
 }
+
+function accuracyText({group, measurements, median_error: median, nine_in_ten_error: most}) {
+  const kind = {ici: 'collectives over ICI', dcn: 'collectives over DCN',
+                dense: 'dense bf16 training steps'}[group] ?? 'MoE or 8-bit training steps';
+  return `Fitted to ${measurements} measured ${kind}: median error ${percent(median)}, ` +
+      `9 in 10 within ${percent(most)}. Expect several times that median on runs unlike them.`;
+}
+
+function addFindings({findings, accuracy}) {
+  const entries = findings.map(
+      ({code, message}) => element('div.finding', element('code', code), message));
+  addSection('Findings', [accuracy && element('span.note', accuracyText(accuracy))],
+             entries.length ? entries : element('span.muted', 'None.'));
+}

@@ -35,20 +35,6 @@ function barWithLegend(parts, total) {
 
 const mostExposedFirst = (rows) => [...rows].sort((a, b) => b.exposed_seconds - a.exposed_seconds);
 
-function accuracyText({group, measurements, median_error: median, nine_in_ten_error: most}) {
-  const kind = {ici: 'collectives over ICI', dcn: 'collectives over DCN',
-                dense: 'dense bf16 training steps'}[group] ?? 'MoE or 8-bit training steps';
-  return `Fitted to ${measurements} measured ${kind}: median error ${percent(median)}, ` +
-      `9 in 10 within ${percent(most)}. Expect several times that median on runs unlike them.`;
-}
-
-function addFindings({findings, accuracy}) {
-  const entries = findings.map(
-      ({code, message}) => element('div.finding', element('code', code), message));
-  addSection('Findings', [accuracy && element('span.note', accuracyText(accuracy))],
-             entries.length ? entries : element('span.muted', 'None.'));
-}
-
 function addJob(job) {
   const parts = [['useful steps', 'compute', job.useful_seconds],
                  ['checkpoints', 'pcie', job.checkpoint_seconds],

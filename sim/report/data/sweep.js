@@ -37,6 +37,7 @@ function addWinner({system, mesh, maxtext_flags: flags}, row) {
   addSection('The best variant', [element('span.note', machineText(system))],
              element('pre', row.set.map(quoted).join(' ')), element('pre', mesh.jax_code),
              flags.length && element('p', 'In MaxText: ', element('code', flags.join(' '))));
+  addFindings(row);
 }
 
 function addTradeOffs(rows, measures) {

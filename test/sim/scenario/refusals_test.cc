@@ -29,6 +29,7 @@ TEST_CASE("A wrong op is refused with its line, cause and fix") {
       {"{op: all_reduce, size: 1MB, over: [data, data]}", "twice"},
       {"{op: all_reduce, size: 1MB, groups: [[0, 1], [1, 2]]}", "rank 1 is in a group twice"},
       {"{op: all_reduce, size: 1MB, groups: []}", "groups is empty"},
+      {"{op: all_reduce, size: 1MB, over: []}", "over is empty"},
       {"{op: all_reduce, size: 1MB, groups: [[0, 16]]}", "rank 16 is not in the mesh"},
       {"{op: all_reduce, size: 1MB, groups: [[0, 1]], over: data}", "both over and groups"},
       {"{op: permute, size: 1MB, pairs: [[0, 1], [2, 1]]}", "rank 1 is a target twice"},
