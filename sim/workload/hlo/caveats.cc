@@ -86,10 +86,10 @@ Finding Caveats::CpuDump(bool as_tpu) const {
                     " in the CPU's dense form, where every row meets every group, so those FLOPs "
                     "are too high by the number of groups.");
   }
-  if (const size_t dense = CountOf(Caveat::kDenseGrouped)) {
+  if (const size_t dense = CountOf(Caveat::kDenseDepthwise)) {
     absl::StrAppend(&message, " It seems to compute the weight gradient of ",
-                    Count(dense, "grouped convolution"),
-                    " densely, so those FLOPs are too high by the number of groups.");
+                    Count(dense, "depthwise convolution"),
+                    " densely, so those FLOPs are too high by the number of channels.");
   }
   if (const size_t rolled = CountOf(Caveat::kRolledRandom)) {
     absl::StrAppend(&message, " It makes random bits in ", Count(rolled, "loop"),

@@ -17,11 +17,11 @@ enum class Caveat {
   kDcnTarget,
   kBranch,
   kTripCount,
-  kDenseRagged,   // A ragged dot that was compiled as a dense one.
-  kDenseGrouped,  // The same for the weight gradient of a grouped convolution.
-  kRolledRandom,  // A loop that makes random bits.
-  kWidened,       // A collective that the CPU back end runs in a wider type.
-  kScattered,     // An all-reduce that stands for a reduce-scatter.
+  kDenseRagged,     // A ragged dot that was compiled as a dense one.
+  kDenseDepthwise,  // The same for the weight gradient of a depthwise convolution.
+  kRolledRandom,    // A loop that makes random bits.
+  kWidened,         // A collective that the CPU back end runs in a wider type.
+  kScattered,       // An all-reduce that stands for a reduce-scatter.
 };
 
 class Caveats {

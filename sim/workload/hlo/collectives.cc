@@ -69,9 +69,11 @@ Collectives::Parts Collectives::PartsOf(Site site, int members, bool fused) {
   const std::span<const ArrayFlow> results = dataflow_.Of(site.computation, site.instruction);
   const bool on_cpu = inflation_ != Inflation::kNone;
   const bool undo = inflation_ == Inflation::kUndo;
-  const bool sums = !collective.Attribute("to_apply").empty();
   // The CPU back end renames the sum of a reduction that it widens.
   const bool promoted = absl::StrContains(collective.Attribute("to_apply"), "_promoted");
+  // Reductions that were combined share the sum of the first, which says nothing of the others.
+  const bool sums_alone =
+      !collective.Attribute("to_apply").empty() && DataOperands(collective) == 1;
   // Without sources, the program's conversions cannot be told from the back end's.
   const bool has_sources = !collective.Source().empty();
   bool any_widened = false;
@@ -83,7 +85,7 @@ Collectives::Parts Collectives::PartsOf(Site site, int members, bool fused) {
     const Demand demand = operand < results.size() ? results[operand].demand : Demand();
     const ArrayFlow& flow = dataflow_.Of(site.computation, collective.operands[operand])[0];
     // A sum in f32 is more exact than one in bf16, so a program that asks for it gets it.
-    const bool asked_for = sums && has_sources && flow.program_bits == 0;
+    const bool asked_for = sums_alone && has_sources && flow.program_bits == 0;
     const bool only_carried = flow.widened && !demand.exact && !asked_for;
     double widening = shape[0].type == "f32" && (promoted || only_carried) ? 2 : 1;
     if (has_sources && flow.program_bits > 0 &&

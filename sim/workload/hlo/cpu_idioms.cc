@@ -24,7 +24,7 @@ bool MasksRaggedGroups(const Computation& computation, const Instruction& select
          computation.Operand(*mask, 1).Attribute("direction") == "LT";
 }
 
-bool MasksConvolutionGroups(const Computation& computation, const Instruction& select) {
+bool MasksDepthwiseGradient(const Computation& computation, const Instruction& select) {
   const Instruction* mask = MaskOf(computation, select, "compare");
   return mask != nullptr && mask->Attribute("direction") == "EQ" &&
          computation.Operand(*mask, 0).opcode == "iota" &&

@@ -9,9 +9,9 @@ namespace slicesim::hlo {
 // keeps the rows from the group's start up to its end.
 bool MasksRaggedGroups(const Computation& computation, const Instruction& select);
 
-// The weight gradient of a grouped convolution becomes that of a dense one. A select that the
+// The weight gradient of a depthwise convolution becomes that of a dense one. A select that the
 // program did not write then keeps the diagonal.
-bool MasksConvolutionGroups(const Computation& computation, const Instruction& select);
+bool MasksDepthwiseGradient(const Computation& computation, const Instruction& select);
 
 // JAX's random bits become a loop of five passes over whole arrays, which carries two tables of
 // four rotations. For a TPU, JAX unrolls it, and it fuses into the kernel that reads the bits.

@@ -83,8 +83,8 @@ absl::StatusOr<Contents> Kernels::ContentsOf(Site site) {
     case Role::kStreaming:
       if (MasksRaggedGroups(computation, instruction))
         caveats_.Note(Caveat::kDenseRagged, instruction);
-      if (MasksConvolutionGroups(computation, instruction))
-        caveats_.Note(Caveat::kDenseGrouped, instruction);
+      if (MasksDepthwiseGradient(computation, instruction))
+        caveats_.Note(Caveat::kDenseDepthwise, instruction);
       break;
     default:  // The author of a Pallas kernel may have stated its cost.
       contents.flops = Flops(ConfigNumber(instruction, "cost_estimate", "flops").value_or(0));
