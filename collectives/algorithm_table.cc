@@ -59,8 +59,7 @@ absl::StatusOr<const Algorithm*> FindAlgorithm(absl::string_view name) {
 
 bool IsDirect(Collective collective) {
   return collective == Collective::kAllToAll || collective == Collective::kPermute ||
-         collective == Collective::kShift || collective == Collective::kOffload ||
-         collective == Collective::kReload;
+         collective == Collective::kShift || IsHostCopy(collective);
 }
 
 std::optional<Schedule> BuildSchedule(const Algorithm& algorithm, Collective collective,

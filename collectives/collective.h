@@ -19,6 +19,10 @@ enum class Collective {
 // "all_reduce".
 const char* NameOf(Collective collective);
 
+constexpr bool IsHostCopy(Collective collective) {
+  return collective == Collective::kOffload || collective == Collective::kReload;
+}
+
 // What one of `members` devices sends, as a share of the buffer: the factor by which nccl-tests
 // turns algorithm bandwidth into bus bandwidth.
 double BusFactor(Collective collective, int members);

@@ -170,7 +170,7 @@ LowerBound BoundOfShift(const Machine& machine, const Groups& cycles) {
 
 LowerBound BoundOf(Collective collective, const Machine& machine, const Groups& groups) {
   if (collective == Collective::kShift) return BoundOfShift(machine, groups);
-  if (collective == Collective::kOffload || collective == Collective::kReload) {
+  if (IsHostCopy(collective)) {
     return {Seconds(0), 1 / machine.hardware().pcie_bandwidth.value()};
   }
   const int slice = machine.Locate(groups[0][0]).slice;

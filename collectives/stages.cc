@@ -75,7 +75,7 @@ const char* NameOf(Medium medium) {
 
 std::vector<Stage> StagesOf(Collective collective, const Machine& machine,
                             std::span<const DeviceId> group) {
-  if (collective == Collective::kOffload || collective == Collective::kReload) {
+  if (IsHostCopy(collective)) {
     return {{collective, Medium::kPcie, {std::vector{0}}}};
   }
   if (group.size() < 2) return {};

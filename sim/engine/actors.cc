@@ -58,8 +58,7 @@ void Crew::Dismiss() {
 bool Crew::GoesThroughHost(NodeId node) const {
   const Op& op = program_.OpOf(node);
   if (op.work != Work::kCollective) return op.work == Work::kInput;
-  return op.collective == Collective::kOffload || op.collective == Collective::kReload ||
-         program_.CrossesDcn(program_.graph().OpOf(node));
+  return IsHostCopy(op.collective) || program_.CrossesDcn(program_.graph().OpOf(node));
 }
 
 void Crew::RunHost(std::span<const Signal> signals) {

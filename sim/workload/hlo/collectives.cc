@@ -180,8 +180,9 @@ Op Collectives::HostCopy(Collective direction, Bytes size) {
 // The members in one slice divide a buffer among them before it crosses to another.
 double Collectives::ShareOverDcn(GroupSetId groups) {
   const auto [share, is_new] = shares_over_dcn_.try_emplace(groups, 0);
+  if (!is_new) return share->second;
   const Groups& ranks = graph_.group_sets()[groups].ranks;
-  for (int group = 0; is_new && group < ranks.size(); ++group) {
+  for (int group = 0; group < ranks.size(); ++group) {
     absl::flat_hash_set<int> slices;
     for (const int rank : ranks[group]) slices.insert(machine_.Locate(mesh_.devices()[rank]).slice);
     if (slices.size() > 1)
@@ -192,8 +193,7 @@ double Collectives::ShareOverDcn(GroupSetId groups) {
 
 Seconds Collectives::RoughTime(const Op& collective) {
   const Hardware& hardware = machine_.hardware();
-  if (collective.collective == Collective::kOffload || collective.collective == Collective::kReload)
-    return collective.size / hardware.pcie_bandwidth;
+  if (IsHostCopy(collective.collective)) return collective.size / hardware.pcie_bandwidth;
   const Seconds on_ici = hardware.ici_latency + collective.size / hardware.ici_bandwidth;
   const double share = ShareOverDcn(collective.groups);
   if (share == 0) return on_ici;
