@@ -11,6 +11,7 @@
 
 #include "absl/cleanup/cleanup.h"
 #include "absl/strings/str_cat.h"
+#include "absl/strings/str_replace.h"
 #include "base/errors.h"
 #include "base/format.h"
 
@@ -51,6 +52,8 @@ absl::StatusOr<std::string> ReadFile(const std::string& path, int64_t max_bytes)
   }
   // Lines that end in a carriage return alone, which neither yaml-cpp nor the HLO reader knows.
   if (contents.find('\n') == std::string::npos) std::ranges::replace(contents, '\r', '\n');
+  // A Windows program that translates line ends twice writes CR CR LF.
+  absl::StrReplaceAll({{"\r\r\n", "\n"}}, &contents);
   return contents;
 }
 

@@ -12,7 +12,6 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
-#include "absl/strings/str_replace.h"
 #include "base/errors.h"
 #include "base/files.h"
 #include "base/format.h"
@@ -198,8 +197,7 @@ void ReadDocuments(const std::string& text, TreeBuilder& builder) {
   const auto starts_value = [](char mark) { return mark == ',' || mark == '[' || mark == '{'; };
   if (std::ranges::count_if(text, starts_value) > kMaxYamlValues)
     throw TooManyValues(0, /*has_aliases=*/false);
-  // A Windows program that translates line ends twice writes CR CR LF.
-  std::istringstream stream(absl::StrReplaceAll(text, {{"\r\r\n", "\n"}}) + ClosingComment(text));
+  std::istringstream stream(text + ClosingComment(text));
   YAML::Parser parser(stream);
   for (int documents = 0; parser.HandleNextDocument(builder); ++documents) {
     if (documents > kMostEmptyDocuments) {
