@@ -25,7 +25,7 @@ def test_every_row_is_what_run_gives_for_its_set(slicesim, swept):
             continue
         result = slicesim.json("run", "-", *set_flags(row), scenario=layouts())
         for field in ("total_seconds", "breakdown", "train", "findings", "accuracy"):
-            assert row.get(field) == result.get(field)
+            assert row[field] == result[field]
 
 
 def test_the_text_says_how_far_to_trust_each_row(slicesim):
