@@ -6,4 +6,6 @@ workload:
 measured:
   time: 187.987us
   source: >-
-    AI-Hypercomputer/accelerator-microbenchmarks, issue 73 (table). Topology inferred.
+    AI-Hypercomputer/accelerator-microbenchmarks,
+    https://github.com/AI-Hypercomputer/accelerator-microbenchmarks/issues/73 (table).
+    Topology inferred.

@@ -6,4 +6,5 @@ workload:
 measured:
   time: 16.94us
   source: >-
-    marin-community/marin, issue 6736 (text). Pattern not stated; taken as one hop.
+    marin-community/marin, https://github.com/marin-community/marin/issues/6736 (text).
+    Pattern not stated; taken as one hop.
