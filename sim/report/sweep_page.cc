@@ -8,7 +8,7 @@
 namespace slicesim {
 namespace {
 
-// The page shows these of the best row alone.
+// The row without what the page shows of the best row alone, or of none.
 proto::SweepRow WithoutProse(proto::SweepRow row) {
   for (proto::Finding& finding : *row.mutable_findings()) finding.clear_message();
   if (row.has_job()) row.mutable_job()->clear_assumptions();
