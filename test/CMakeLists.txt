@@ -10,8 +10,8 @@ target_include_directories(slicesim_tests PRIVATE ${PROJECT_SOURCE_DIR})
 add_test(NAME unit COMMAND slicesim_tests WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
 
 # One library per folder of tests, so that each is one file in a unity build.
-foreach(folder support base topology collectives sim/workload sim/scenario sim/engine sim/study
-               sim/report)
+foreach(folder support base topology collectives sim/model sim/graph sim/workload sim/scenario
+               sim/engine sim/maxtext sim/run sim/search sim/evidence sim/report)
   get_filename_component(name ${folder} NAME)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cc)
   list(FILTER sources EXCLUDE REGEX "/main\\.cc$")
@@ -20,7 +20,8 @@ foreach(folder support base topology collectives sim/workload sim/scenario sim/e
   endif()
   add_library(${name}_tests OBJECT ${sources})
   target_compile_options(${name}_tests PRIVATE -O0)
-  target_link_libraries(${name}_tests PUBLIC slicesim_study slicesim_report Catch2::Catch2 rapidcheck)
+  target_link_libraries(${name}_tests PUBLIC slicesim_search slicesim_evidence slicesim_report
+                        Catch2::Catch2 rapidcheck)
   target_link_libraries(slicesim_tests PRIVATE ${name}_tests)
 endforeach()
 

@@ -16,7 +16,7 @@ MISS = 0.12
 def write_summary(report: Json) -> None:
     groups = [{key: round(value, 3) if key.endswith("error") else value
                for key, value in group.items()} for group in report["groups"]]
-    (ROOT / "sim/study/data/accuracy.yaml").write_text(
+    (ROOT / "sim/run/data/accuracy.yaml").write_text(
         "# From slicesim accuracy scenarios/validation. scripts/validate writes this file.\n"
         + yaml.safe_dump({"groups": groups, "coverage": report["coverage"]}, sort_keys=False))
 

@@ -2,8 +2,8 @@
 #include "base/errors.h"
 #include "sim/cli/command.h"
 #include "sim/cli/progress_bar.h"
+#include "sim/evidence/calibrate.h"
 #include "sim/report/accuracy_report.h"
-#include "sim/study/calibrate.h"
 
 namespace slicesim {
 namespace {

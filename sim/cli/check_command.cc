@@ -7,9 +7,9 @@
 #include "base/spelling.h"
 #include "sim/cli/command.h"
 #include "sim/cli/progress_bar.h"
+#include "sim/evidence/baseline.h"
+#include "sim/evidence/check.h"
 #include "sim/report/check_report.h"
-#include "sim/study/baseline.h"
-#include "sim/study/check.h"
 
 namespace slicesim {
 namespace {

@@ -3,7 +3,7 @@
 #include "base/errors.h"
 #include "sim/cli/command.h"
 #include "sim/report/description_report.h"
-#include "sim/study/describe.h"
+#include "sim/run/describe.h"
 
 namespace slicesim {
 namespace {

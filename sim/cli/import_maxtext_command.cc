@@ -2,7 +2,7 @@
 
 #include "base/errors.h"
 #include "sim/cli/command.h"
-#include "sim/scenario/maxtext/import.h"
+#include "sim/maxtext/import.h"
 
 namespace slicesim {
 namespace {

@@ -1,7 +1,7 @@
 #include "base/errors.h"
 #include "sim/cli/command.h"
 #include "sim/cli/sweep_output.h"
-#include "sim/study/sweep/merge.h"
+#include "sim/search/sweep/merge.h"
 
 namespace slicesim {
 namespace {

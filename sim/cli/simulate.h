@@ -1,7 +1,7 @@
 #pragma once
 
 #include "absl/status/statusor.h"
-#include "sim/study/run.h"
+#include "sim/run/run.h"
 
 namespace slicesim {
 

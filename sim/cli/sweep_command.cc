@@ -7,9 +7,9 @@
 #include "sim/cli/command.h"
 #include "sim/cli/progress_bar.h"
 #include "sim/cli/sweep_output.h"
-#include "sim/study/sweep/resume.h"
-#include "sim/study/sweep/sweep.h"
-#include "sim/study/sweep/worker_pool.h"
+#include "sim/search/sweep/resume.h"
+#include "sim/search/sweep/sweep.h"
+#include "sim/search/sweep/worker_pool.h"
 
 namespace slicesim {
 namespace {

@@ -7,7 +7,7 @@
 #include <span>
 #include <vector>
 
-#include "sim/workload/op_graph.h"
+#include "sim/graph/op_graph.h"
 
 namespace slicesim {
 

@@ -7,7 +7,7 @@
 #include "base/units.h"
 #include "collectives/stages.h"
 #include "collectives/tariff.h"
-#include "sim/workload/op_graph.h"
+#include "sim/graph/op_graph.h"
 
 namespace slicesim {
 

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "base/units.h"
-#include "sim/workload/op_graph.h"
+#include "sim/graph/op_graph.h"
 
 namespace slicesim {
 

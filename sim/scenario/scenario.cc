@@ -3,7 +3,7 @@
 #include "base/errors.h"
 #include "proto/scenario.pb.h"
 #include "sim/workload/hlo/lower_hlo.h"
-#include "sim/workload/op_list.h"
+#include "sim/workload/ops/op_list.h"
 #include "sim/workload/train/lower_train.h"
 #include "topology/mesh_builder.h"
 

@@ -5,8 +5,9 @@ import pytest
 
 from conftest import ROOT
 
-LAYERS = ["base", "proto", "topology", "collectives", "sim/workload", "sim/scenario", "sim/engine",
-          "sim/study", "sim/report", "sim/cli"]
+LAYERS = ["base", "proto", "topology", "collectives", "sim/model", "sim/graph", "sim/workload",
+          "sim/scenario", "sim/engine", "sim/maxtext", "sim/run", "sim/search", "sim/evidence",
+          "sim/report", "sim/cli"]
 
 
 def includes_in(layer):
@@ -31,7 +32,7 @@ def test_a_layer_includes_only_those_below_it(layer):
 
 @pytest.mark.parametrize("library, owner", [
     ("yaml-cpp/", "base"), ("simgrid/", "sim/engine"),
-    ("Eigen/", "sim/study"), ("CLI/", "sim/cli")])
+    ("Eigen/", "sim/evidence"), ("CLI/", "sim/cli")])
 def test_a_library_has_one_layer(library, owner):
     assert [layer for layer in LAYERS
             if any(library in name for _, name in includes_in(layer))] == [owner]

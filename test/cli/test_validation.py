@@ -41,7 +41,7 @@ def test_the_shipped_constants_are_what_calibrate_prints(slicesim):
 
 
 def test_the_shipped_errors_are_what_accuracy_prints(slicesim, report):
-    shipped = yaml.safe_load((slicesim.root / "sim/study/data/accuracy.yaml").read_text())
+    shipped = yaml.safe_load((slicesim.root / "sim/run/data/accuracy.yaml").read_text())
     assert shipped["coverage"] == report["coverage"]
     assert shipped["groups"] == [pytest.approx(group, abs=0.002) for group in report["groups"]]
 

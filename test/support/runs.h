@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "sim/study/run.h"
+#include "sim/run/run.h"
 
 namespace slicesim {
 

@@ -7,11 +7,11 @@
 
 #include "absl/container/flat_hash_map.h"
 #include "absl/status/statusor.h"
+#include "sim/graph/op_graph.h"
 #include "sim/workload/hlo/caveats.h"
 #include "sim/workload/hlo/dataflow.h"
 #include "sim/workload/hlo/kernels.h"
 #include "sim/workload/hlo/ranks.h"
-#include "sim/workload/op_graph.h"
 
 namespace slicesim::hlo {
 

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "absl/container/flat_hash_map.h"
-#include "sim/workload/op_graph.h"
+#include "sim/graph/op_graph.h"
 
 namespace slicesim::hlo {
 

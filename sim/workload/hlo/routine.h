@@ -5,7 +5,7 @@
 
 #include "absl/container/inlined_vector.h"
 #include "base/units.h"
-#include "sim/workload/op_graph.h"
+#include "sim/graph/op_graph.h"
 
 namespace slicesim::hlo {
 

@@ -5,7 +5,7 @@
 
 #include <vector>
 
-#include "sim/workload/op_graph.h"
+#include "sim/graph/op_graph.h"
 
 namespace slicesim {
 

@@ -5,7 +5,7 @@
 #include <string>
 
 #include "absl/container/flat_hash_map.h"
-#include "sim/workload/op_graph.h"
+#include "sim/graph/op_graph.h"
 #include "sim/workload/train/layer_loop.h"
 #include "sim/workload/train/parallelism.h"
 

@@ -1,0 +1,100 @@
+#include "sim/graph/op_graph.h"
+
+#include <map>
+
+#include "absl/hash/hash.h"
+
+namespace slicesim {
+namespace {
+
+bool DividesEvenly(const Groups& groups, int ranks) {
+  for (int group = 0; group < groups.size(); ++group) {
+    if (groups[group].size() * groups.size() != ranks) return false;
+  }
+  return true;
+}
+
+}  // namespace
+
+const char* KindName(const Op& op) {
+  switch (op.work) {
+    case Work::kCompute:
+      return "compute";
+    case Work::kBubble:
+      return "bubble";
+    case Work::kInput:
+      return "input";
+    default:
+      return NameOf(op.collective);
+  }
+}
+
+GroupSetId OpGraph::GroupsOver(const Mesh& mesh, const std::vector<int>& axes) {
+  const auto [known, is_new] = sets_over_.try_emplace(axes);
+  if (is_new) known->second = Intern(mesh, mesh.GroupsOver(axes), axes);
+  return known->second;
+}
+
+GroupSetId OpGraph::ShiftOver(const Mesh& mesh, const std::vector<int>& axes, int shift) {
+  const auto [known, is_new] = shifts_over_.try_emplace({axes, shift});
+  if (is_new) known->second = Intern(mesh, ShiftPairs(mesh.GroupsOver(axes), shift), axes);
+  return known->second;
+}
+
+GroupSetId OpGraph::ListedGroups(const Mesh& mesh, Groups ranks) {
+  const std::vector<int> axes = mesh.AxesSpanned(ranks);
+  return Intern(mesh, std::move(ranks), axes);
+}
+
+GroupSetId OpGraph::Intern(const Mesh& mesh, Groups ranks, const std::vector<int>& axes) {
+  std::vector<GroupSetId>& alike = sets_by_hash_[{absl::HashOf(ranks), axes}];
+  for (const GroupSetId id : alike) {
+    if (group_sets_[id].ranks == ranks) return id;
+  }
+  alike.push_back(static_cast<GroupSetId>(group_sets_.size()));
+  GroupSet& set = group_sets_.emplace_back(GroupSet{std::move(ranks)});
+  for (const int axis : axes) set.over.push_back(mesh.axes()[axis].name);
+  return alike.back();
+}
+
+void OpGraph::RunPermutesInStep(const Mesh& mesh) {
+  // By set, and whether it holds pairs: the set to run.
+  std::map<std::pair<GroupSetId, bool>, GroupSetId> in_step;
+  for (const Op& op : ops_) {
+    if (op.work == Work::kCollective)
+      in_step[{op.groups, op.collective == Collective::kPermute}] = op.groups;
+  }
+  for (auto& [key, id] : in_step) {
+    const auto [set, holds_pairs] = key;
+    if (group_sets_[set].ranks.empty()) continue;
+    if (holds_pairs && group_sets_[set].ranks.size() == mesh.ranks()) {
+      id = static_cast<GroupSetId>(group_sets_.size());
+      group_sets_.push_back({CyclesOf(group_sets_[set].ranks), group_sets_[set].over});
+    }
+    if ((holds_pairs && id == set) || !DividesEvenly(group_sets_[id].ranks, mesh.ranks())) return;
+  }
+  for (Op& op : ops_) {
+    if (op.work != Work::kCollective || op.collective != Collective::kPermute) continue;
+    op.groups = in_step.at({op.groups, true});
+    op.collective = Collective::kShift;
+  }
+}
+
+OpId OpGraph::AddOp(Op op) {
+  ops_.push_back(std::move(op));
+  return static_cast<OpId>(ops_.size()) - 1;
+}
+
+NodeId OpGraph::AddNode(OpId op, std::span<const NodeId> after) {
+  op_of_node_.push_back(op);
+  after_.Add(after);
+  return nodes() - 1;
+}
+
+std::vector<int64_t> OpGraph::Executions() const {
+  std::vector<int64_t> executions(ops_.size());
+  for (const OpId op : op_of_node_) executions[op] += repeat_;
+  return executions;
+}
+
+}  // namespace slicesim

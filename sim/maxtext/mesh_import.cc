@@ -1,0 +1,194 @@
+#include "sim/maxtext/mesh_import.h"
+
+#include <algorithm>
+#include <set>
+
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
+#include "base/errors.h"
+#include "base/limits.h"
+#include "base/spelling.h"
+#include "sim/workload/train/parallelism.h"
+#include "topology/jax_placement.h"
+#include "topology/mesh_builder.h"
+
+namespace slicesim {
+namespace {
+
+std::string ParallelismKey(absl::string_view network, const std::string& axis) {
+  return absl::StrCat(network, "_", axis == "stage" ? "pipeline" : axis, "_parallelism");
+}
+
+// One for each of `mesh_axes`.
+std::vector<int> ReadParallelism(MaxTextConfig& config, absl::string_view network) {
+  std::vector<int> sizes;
+  std::vector<std::string> open;
+  std::set<std::string> read;
+  for (const std::string& axis : config.List("mesh_axes")) {
+    const std::string key = ParallelismKey(network, axis);
+    read.insert(key);
+    sizes.push_back(config.Has(key) ? config.Integer(key) : 1);
+    if (sizes.back() == -1) open.push_back(key);
+    if (sizes.back() < 1 && sizes.back() != -1)
+      config.Refuse(key, key + " is below 1", "use a size of 1 or more, or -1");
+  }
+  if (open.size() > 1) {
+    config.Refuse(open[0],
+                  absl::StrJoin(open, " and ") + " are each -1, and only one can be filled in",
+                  absl::StrCat("give all but one a size, as in ", open[1], "=1"));
+  }
+  for (const auto& [key, value] : config.values()) {
+    if (key.starts_with(std::string(network) + "_") && key.ends_with("_parallelism") &&
+        !read.contains(key) && config.Integer(key) != 1) {
+      config.Warn(key,
+                  Quoted(key) + " has no effect, in MaxText or here: its axis is not in mesh_axes");
+    }
+  }
+  return sizes;
+}
+
+// Without the many axes of size 1, and with each -1 filled in.
+absl::StatusOr<std::vector<MeshAxis>> AxesInUse(MaxTextConfig& config, const Machine& machine) {
+  const std::vector<std::string> names = config.List("mesh_axes");
+  const std::vector<int> ici = ReadParallelism(config, "ici");
+  const std::vector<int> dcn = ReadParallelism(config, "dcn");
+  RETURN_IF_ERROR(config.status());
+  proto::Mesh used;
+  for (size_t i = 0; i < names.size(); ++i) {
+    if (ici[i] == 1 && dcn[i] == 1 && names[i] != "data" && names[i] != "fsdp") continue;
+    used.add_axes(names[i]);
+    used.add_ici(ici[i]);
+    used.add_dcn(dcn[i]);
+  }
+  absl::StatusOr<std::vector<MeshAxis>> axes = ResolveMeshAxes(used, machine);
+  if (axes.ok()) return axes;
+  return Blame("mesh", AtPlace("on the axes " + absl::StrJoin(used.axes(), ", "), axes.status()));
+}
+
+// `tensor_sequence` has the traffic of `tensor`, and becomes part of it.
+std::vector<MeshAxis> ModelledAxes(MaxTextConfig& config, const std::vector<MeshAxis>& all) {
+  std::vector<MeshAxis> axes;
+  for (const MeshAxis& axis : all) {
+    const std::string name = axis.name == "tensor_sequence" ? "tensor" : axis.name;
+    if (std::ranges::count(kRoleNames, name) == 0) {
+      config.Refuse(ParallelismKey(axis.ici > 1 ? "ici" : "dcn", name),
+                    absl::StrCat("parallelism over the axis ", Quoted(name), " is not modelled"),
+                    "set it to 1, and use " + absl::StrJoin(kRoleNames, ", "));
+    }
+    if (axes.empty() || axes.back().name != name) axes.push_back({name});
+    axes.back().ici *= axis.ici;
+    axes.back().dcn *= axis.dcn;
+  }
+  // With a pipeline, MaxText puts its axis ahead of data.
+  const auto data = std::ranges::find(axes, "data", &MeshAxis::name);
+  const auto stage = std::ranges::find(axes, "stage", &MeshAxis::name);
+  if (stage != axes.end() && data < stage) std::iter_swap(data, stage);
+  return axes;
+}
+
+void PlaceExplicitly(const std::vector<DeviceId>& order, const Machine& machine,
+                     proto::Mesh& mesh) {
+  mesh.set_placement(proto::Mesh::PLACEMENT_EXPLICIT);
+  mesh.clear_allow_split_physical_axes();
+  for (const DeviceId device : order) {
+    const Coordinates& chip = machine.torus().CoordinatesOf(machine.Locate(device).chip);
+    mesh.add_devices()->mutable_values()->Add(chip.begin(), chip.begin() + 2);
+  }
+}
+
+// JAX's 16 x 16 mesh, cut into blocks of two rows. Each is a ring: along one row, back along the
+// other.
+std::vector<DeviceId> HybridRings(const Machine& machine, int ring) {
+  constexpr int kSide = 16;
+  const std::vector<DeviceId> square =
+      *JaxOrder(machine, {kSide, kSide}, /*allow_split_physical_axes=*/true);
+  std::vector<DeviceId> order;
+  for (int row = 0; row < kSide; row += 2) {
+    for (int column = 0; column < kSide; column += ring / 2) {
+      for (int i = 0; i < ring / 2; ++i) order.push_back(square[row * kSide + column + i]);
+      for (int i = ring / 2 - 1; i >= 0; --i)
+        order.push_back(square[(row + 1) * kSide + column + i]);
+    }
+  }
+  return order;
+}
+
+void ImportCustomMesh(MaxTextConfig& config, const Machine& machine, proto::Mesh& mesh) {
+  const std::string name = config.Text("custom_mesh");
+  if (name.empty()) return;
+  if (machine.slices() == 1 && !mesh.allow_split_physical_axes()) {
+    return config.Warn("custom_mesh",
+                       "custom_mesh has no effect on one slice, in MaxText or here, without "
+                       "allow_split_physical_axes=true");
+  }
+  const int ring = name == "hybrid_ring_64x4" ? 4 : name == "hybrid_ring_32x8" ? 8 : 0;
+  if (ring == 0) {
+    return config.Refuse("custom_mesh", "there is no custom_mesh " + Quoted(name),
+                         SuggestFrom(name, {"hybrid_ring_64x4", "hybrid_ring_32x8"}));
+  }
+  std::set<int> sizes(mesh.ici().begin(), mesh.ici().end());
+  sizes.insert(1);
+  if (machine.torus().ShapeText() != "16x16" || machine.devices_per_chip() != 1 ||
+      sizes != std::set{1, ring, 256 / ring}) {
+    return config.Refuse(
+        "custom_mesh",
+        absl::StrCat(name, " needs a 16x16 slice with ICI sizes of ", 256 / ring, " and ", ring),
+        "change the ICI sizes, or remove custom_mesh");
+  }
+  PlaceExplicitly(HybridRings(machine, ring), machine, mesh);
+}
+
+// MaxText reverses the last four devices of a v6e 2x4. That is meant to close a ring, but JAX
+// 0.10.2 has already reversed them, so it leaves raster order.
+void ImportV6eRing(MaxTextConfig& config, const Machine& machine, proto::Mesh& mesh) {
+  if (!config.Flag("optimize_mesh_for_tpu_v6e") || machine.generation().name() != "v6e" ||
+      machine.slices() > 1 || machine.torus().ShapeText() != "2x4" ||
+      mesh.allow_split_physical_axes() || std::ranges::count(mesh.ici(), 8) == 0) {
+    return;
+  }
+  std::vector<DeviceId> order = *JaxOrder(machine, {8}, /*allow_split_physical_axes=*/true);
+  std::reverse(order.begin() + 4, order.end());
+  PlaceExplicitly(order, machine, mesh);
+}
+
+}  // namespace
+
+proto::Slice ImportSlice(MaxTextConfig& config) {
+  proto::Slice slice;
+  slice.set_accelerator_type(config.Text("compile_topology"));
+  int slices = config.Integer("num_slices");
+  if (slices < 1) slices = config.Integer("compile_topology_num_slices");
+  if (slices < 1) {  // MaxText would detect them. The fewest that its DCN sizes allow stand in.
+    double spanned = 1;
+    for (const std::string& axis : config.List("mesh_axes")) {
+      const std::string key = ParallelismKey("dcn", axis);
+      if (config.Has(key)) spanned *= std::max(1, config.Integer(key));
+    }
+    slices = static_cast<int>(std::min<double>(spanned, kMaxChips));
+  }
+  slice.set_node_count(slices);
+  return slice;
+}
+
+absl::StatusOr<proto::Mesh> ImportMesh(MaxTextConfig& config, const Machine& machine) {
+  ASSIGN_OR_RETURN(const std::vector<MeshAxis> resolved, AxesInUse(config, machine));
+  proto::Mesh mesh;
+  for (const MeshAxis& axis : ModelledAxes(config, resolved)) {
+    mesh.add_axes(axis.name);
+    mesh.add_ici(axis.ici);
+    mesh.add_dcn(axis.dcn);
+  }
+  mesh.set_allow_split_physical_axes(config.Flag("allow_split_physical_axes"));
+  ImportV6eRing(config, machine, mesh);
+  ImportCustomMesh(config, machine, mesh);
+  return mesh;
+}
+
+int AxisSize(const proto::Mesh& mesh, absl::string_view name) {
+  for (int axis = 0; axis < mesh.axes_size(); ++axis) {
+    if (mesh.axes(axis) == name) return mesh.ici(axis) * mesh.dcn(axis);
+  }
+  return 1;
+}
+
+}  // namespace slicesim

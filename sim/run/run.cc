@@ -1,0 +1,91 @@
+#include "sim/run/run.h"
+
+#include "absl/strings/match.h"
+#include "base/errors.h"
+#include "base/version.h"
+#include "base/yaml_path.h"
+#include "sim/run/describe.h"
+#include "sim/run/findings/blame.h"
+#include "sim/run/findings/findings.h"
+#include "sim/run/job/job.h"
+#include "sim/run/link_use.h"
+#include "sim/run/offering.h"
+#include "sim/run/op_results.h"
+#include "sim/run/placement_search.h"
+#include "sim/run/recording.h"
+#include "sim/run/train_figures.h"
+#include "sim/run/trust/validation.h"
+
+namespace slicesim {
+namespace {
+
+void ReportTimes(const Outcome& outcome, Detail detail, proto::Result& result) {
+  proto::EngineUse& engine = *result.mutable_engine();
+  engine.set_detail(NameOf(detail));
+  engine.set_chip_actors(outcome.chip_actors);
+  engine.set_host_actors(outcome.host_actors);
+  engine.set_flows(outcome.flows);
+  result.set_total_seconds(outcome.total.value());
+  proto::Breakdown& breakdown = *result.mutable_breakdown();
+  breakdown.set_compute_seconds(outcome.breakdown.compute.value());
+  breakdown.set_exposed_ici_seconds(outcome.breakdown.exposed_ici.value());
+  breakdown.set_exposed_dcn_seconds(outcome.breakdown.exposed_dcn.value());
+  breakdown.set_idle_seconds(outcome.breakdown.idle.value());
+}
+
+absl::Status ReportFaults(const Scenario& scenario, const Outcome& outcome, Detail detail,
+                          proto::Result& result) {
+  if (scenario.faults.empty()) return absl::OkStatus();
+  for (const Fault& fault : scenario.faults)
+    *result.add_faults() = DescribeFault(fault, scenario.machine);
+  Seconds damaged = outcome.total;
+  if (detail == Detail::kLinks) {  // Blame compares like with like.
+    ASSIGN_OR_RETURN(const Outcome folded, Simulate(scenario, scenario.faults, {}));
+    damaged = folded.total;
+  }
+  ASSIGN_OR_RETURN(const std::vector<Finding> findings, FindStraggler(scenario, damaged));
+  AddFindings(findings, *result.mutable_findings());
+  return absl::OkStatus();
+}
+
+absl::StatusOr<proto::Result> RunSpec(const ScenarioFile& file, const EngineOptions& options) {
+  ASSIGN_OR_RETURN(const Scenario scenario, BuildPlacedScenario(file.spec, file.folder));
+  ASSIGN_OR_RETURN(const Outcome outcome, Simulate(scenario, scenario.faults, options));
+  proto::Result result;
+  result.set_slicesim_version(Version());
+  *result.mutable_system() = DescribeSystem(scenario.machine);
+  *result.mutable_mesh() = DescribeMesh(file.spec.mesh(), scenario.machine, scenario.mesh);
+  ReportTimes(outcome, options.detail, result);
+  ReportOps(scenario.workload.graph, outcome, result);
+  ReportBusiestLinks(scenario.machine, outcome, result);
+  // A fault comes first among the findings, since the others may be its effects.
+  RETURN_IF_ERROR(ReportFaults(scenario, outcome, options.detail, result));
+  ReportTraining(scenario, result);
+
+  auto& findings = *result.mutable_findings();
+  AddFindings(scenario.workload.findings, findings);
+  AddFindings(FindUnsoldShape(scenario.machine), findings);
+  AddFindings(FindOpenGroups(scenario, outcome, file.spec.mesh().placement()), findings);
+  AddFindings(FindReplacedAlgorithms(scenario.workload.graph, outcome), findings);
+  if (file.spec.has_job()) RETURN_IF_ERROR(ReportJob(file.spec.job(), scenario, result));
+  ReportValidation(file.spec, result);
+
+  if (options.record_timeline) *result.mutable_recording() = RecordingOf(scenario, outcome);
+  return result;
+}
+
+}  // namespace
+
+absl::StatusOr<proto::Result> RunScenario(const ScenarioFile& file, const EngineOptions& options) {
+  absl::StatusOr<proto::Result> result = RunSpec(file, options);
+  if (!result.ok()) return Locate(result.status(), file.tree);
+  return result;
+}
+
+absl::StatusOr<proto::Result> RunNamedScenario(const NamedScenario& scenario) {
+  absl::StatusOr<proto::Result> result = RunScenario(scenario.file);
+  if (result.ok() || absl::StrContains(result.status().message(), scenario.name)) return result;
+  return AtPlace(scenario.name, result.status());
+}
+
+}  // namespace slicesim

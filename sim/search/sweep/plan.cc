@@ -1,0 +1,142 @@
+#include "sim/search/sweep/plan.h"
+
+#include <algorithm>
+#include <boost/crc.hpp>
+#include <filesystem>
+#include <fstream>
+#include <map>
+
+#include "absl/strings/numbers.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
+#include "absl/strings/str_split.h"
+#include "base/errors.h"
+#include "base/proto_reader.h"
+#include "base/spelling.h"
+#include "base/version.h"
+#include "base/yaml_path.h"
+#include "topology/mesh_builder.h"
+
+namespace slicesim {
+namespace {
+
+// CRC-64 as in ECMA-182. It has to be the same on every machine, which Abseil's hash is not.
+using Checksum = boost::crc_optimal<64, 0x42F0E1EBA9EA3693>;
+
+// By HLO file, the sizes of the mesh axes that it runs on.
+using CompiledSizes = std::map<std::string, std::vector<int>>;
+
+std::optional<std::vector<int>> AxisSizesOf(const proto::Scenario& spec) {
+  const absl::StatusOr<Machine> machine = BuildMachine(spec.slice(), spec.hardware());
+  if (!machine.ok()) return std::nullopt;
+  const absl::StatusOr<std::vector<MeshAxis>> axes = ResolveMeshAxes(spec.mesh(), *machine);
+  if (!axes.ok()) return std::nullopt;
+  std::vector<int> sizes(axes->size());
+  std::ranges::transform(*axes, sizes.begin(), &MeshAxis::size);
+  return sizes;
+}
+
+absl::StatusOr<CompiledSizes> FindCompiledPrograms(const Variants& variants) {
+  CompiledSizes programs;
+  for (int index = 0; index < variants.size(); ++index) {
+    const absl::StatusOr<ScenarioFile> file = variants.At(index).file;
+    if (!file.ok() || !file->spec.workload().has_hlo()) continue;
+    const std::optional<std::vector<int>> sizes = AxisSizesOf(file->spec);
+    if (!sizes) continue;
+    const std::vector<int>& first =
+        programs.emplace(file->spec.workload().hlo().file(), *sizes).first->second;
+    if (first == *sizes) continue;
+    return Locate(
+        BadKey("workload.hlo",
+               absl::StrCat("the sweep varies the sizes of the mesh axes, from [",
+                            absl::StrJoin(first, ", "), "] to [", absl::StrJoin(*sizes, ", "),
+                            "], but the sharding of an HLO program is compiled in"),
+               "vary the shape, the placement or the hardware instead, or use workload.train"),
+        file->tree);
+  }
+  return programs;
+}
+
+// Spares other sweeps a pass over their variants.
+bool MayRunHlo(const proto::Scenario& spec) {
+  return spec.workload().has_hlo() ||
+         std::ranges::any_of(spec.sweep().vary(), [](const proto::Sweep::Variation& variation) {
+           return variation.path() == "workload" || IsWithin(variation.path(), "workload.hlo");
+         });
+}
+
+// A file that cannot be read adds nothing: the variants that name it are refused.
+void AddFile(const std::filesystem::path& path, Checksum& checksum) {
+  std::ifstream file(path, std::ios::binary);
+  std::array<char, 1 << 16> block;
+  while (file.read(block.data(), block.size()).gcount() > 0)
+    checksum.process_bytes(block.data(), file.gcount());
+}
+
+// Comments, layout and the file's own name do not count.
+absl::StatusOr<std::string> FingerprintOf(const ScenarioFile& file, const Variants& variants) {
+  Checksum checksum;
+  const std::string text = absl::StrCat(Version(), file.spec.SerializeAsString(),
+                                        absl::StrJoin(variants.At(0).set, "\n"));
+  checksum.process_bytes(text.data(), text.size());
+  if (MayRunHlo(file.spec)) {
+    ASSIGN_OR_RETURN(const CompiledSizes programs, FindCompiledPrograms(variants));
+    for (const auto& [name, sizes] : programs)
+      AddFile(std::filesystem::path(file.folder) / name, checksum);
+  }
+  return absl::StrCat(absl::Hex(checksum.checksum(), absl::kZeroPad16));
+}
+
+absl::StatusOr<std::string> ObjectiveOf(const ScenarioFile& file, const proto::Workload& workload) {
+  const proto::Sweep::Objective asked = file.spec.sweep().objective();
+  const bool trains = workload.has_train();
+  if (asked == proto::Sweep::OBJECTIVE_UNSPECIFIED) return trains ? "throughput" : "time";
+  const std::string name =
+      EnumSpelling(*proto::Sweep::Objective_descriptor()->FindValueByNumber(asked));
+  if (trains || asked == proto::Sweep::OBJECTIVE_TIME) return name;
+  return Locate(
+      BadKey("sweep.objective",
+             absl::StrCat("the objective ", name, " counts tokens, which only workload.train has"),
+             "use the objective time"),
+      file.tree);
+}
+
+}  // namespace
+
+absl::StatusOr<Shard> ParseShard(absl::string_view text) {
+  const std::vector<absl::string_view> parts = absl::StrSplit(text, '/');
+  Shard shard;
+  if (parts.size() == 2 && absl::SimpleAtoi(parts[0], &shard.index) &&
+      absl::SimpleAtoi(parts[1], &shard.count) && shard.index >= 0 && shard.index < shard.count)
+    return shard;
+  return BadInput(absl::StrCat("--shard ", Quoted(text), " is not a share of the sweep"),
+                  "write K/N with K from 0 to N - 1, as in 0/4");
+}
+
+absl::StatusOr<SweepPlan> PlanSweep(const ScenarioFile& file, std::span<const std::string> flags,
+                                    Shard shard) {
+  ASSIGN_OR_RETURN(Variants variants, Variants::Of(file, flags));
+  ASSIGN_OR_RETURN(const ScenarioFile first, variants.At(0).file);
+  ASSIGN_OR_RETURN(const std::string objective, ObjectiveOf(file, first.spec.workload()));
+  ASSIGN_OR_RETURN(const std::string fingerprint, FingerprintOf(file, variants));
+
+  proto::SweepResult header;
+  header.set_slicesim_version(Version());
+  header.set_format_version(kSweepFormatVersion);
+  header.set_fingerprint(fingerprint);
+  header.set_objective(objective);
+  header.mutable_varied()->Add(variants.varied().begin(), variants.varied().end());
+  header.set_variants(variants.size());
+  header.set_shard(shard.index);
+  header.set_shards(shard.count);
+  return SweepPlan{std::move(variants), std::move(header)};
+}
+
+std::vector<int> VariantsOfShard(const proto::SweepResult& header) {
+  std::vector<int> variants;
+  for (int64_t index = header.shard(); index < header.variants(); index += header.shards())
+    variants.push_back(static_cast<int>(index));
+  return variants;
+}
+
+}  // namespace slicesim

@@ -1,0 +1,52 @@
+#include "sim/search/sweep/ranking.h"
+
+#include <algorithm>
+#include <tuple>
+
+#include "sim/search/sweep/row.h"
+
+namespace slicesim {
+namespace {
+
+int StandingOf(const proto::SweepRow& row) {
+  const std::string& status = row.status();
+  return status == kRowOk ? 0 : status == kRowOutOfMemory ? 1 : status == kRowRefused ? 2 : 3;
+}
+
+void CountRows(proto::SweepResult& sweep) {
+  const auto count = [&](const char* status) {
+    return static_cast<int>(std::ranges::count(sweep.rows(), status, &proto::SweepRow::status));
+  };
+  proto::SweepCounts& counts = *sweep.mutable_counts();
+  counts.set_ok(count(kRowOk));
+  counts.set_out_of_memory(count(kRowOutOfMemory));
+  counts.set_refused(count(kRowRefused));
+  counts.set_crashed(count(kRowCrashed));
+}
+
+}  // namespace
+
+void RankRows(proto::SweepResult& sweep) {
+  const bool more_is_better = sweep.objective() == "throughput";
+  auto& rows = *sweep.mutable_rows();
+  const auto key = [&](const proto::SweepRow* row) {
+    return std::tuple(StandingOf(*row), more_is_better ? -row->score() : row->score(),
+                      row->variant());
+  };
+  std::sort(rows.pointer_begin(), rows.pointer_end(),
+            [&](const auto* a, const auto* b) { return key(a) < key(b); });
+  CountRows(sweep);
+  for (int place = 0; place < sweep.counts().ok(); ++place) {
+    const auto [low, high] = std::minmax({rows[0].score(), rows[place].score()});
+    // Nothing is a share of no time at all.
+    rows[place].set_behind_best(low > 0 ? high / low - 1 : 0);
+  }
+}
+
+bool AllRefusedAlike(const proto::SweepResult& sweep) {
+  return sweep.variants() > 1 && sweep.counts().refused() == sweep.variants() &&
+         std::ranges::count(sweep.rows(), sweep.rows(0).reason(), &proto::SweepRow::reason) ==
+             sweep.variants();
+}
+
+}  // namespace slicesim

@@ -1,0 +1,100 @@
+#include "sim/search/sweep/row.h"
+
+#include <algorithm>
+
+#include "absl/strings/str_replace.h"
+#include "absl/strings/strip.h"
+#include "base/errors.h"
+#include "sim/run/run.h"
+
+namespace slicesim {
+namespace {
+
+proto::SweepRow StartRow(int index, const Variant& variant) {
+  proto::SweepRow row;
+  row.set_variant(index);
+  row.mutable_set()->Add(variant.set.begin(), variant.set.end());
+  return row;
+}
+
+absl::StatusOr<proto::Result> RunWithoutPlaces(absl::StatusOr<ScenarioFile> file) {
+  RETURN_IF_ERROR(file.status());
+  file->tree = {};
+  absl::StatusOr<proto::Result> result = RunScenario(*file);
+  if (result.ok()) return result;
+  return absl::Status(result.status().code(),
+                      absl::StripPrefix(result.status().message(), file->tree.Place() + ": "));
+}
+
+absl::StatusOr<double> ScoreOf(const proto::Result& result, const std::string& objective) {
+  const double goodput = result.has_job() ? result.job().goodput() : 1;
+  if (goodput <= 0) return BadInput("the job makes no progress", "write checkpoints more often");
+  if (objective == "time") return result.total_seconds() / goodput;
+  if (!result.has_train()) return BadInput("the workload has no tokens", "use the objective time");
+  if (objective == "throughput") return result.train().tokens_per_second() * goodput;
+  if (result.train().usd_per_million_tokens() == 0)
+    return BadInput("the machine has no price to rank by", "set hardware.usd_per_chip_hour");
+  return result.train().usd_per_million_tokens() / goodput;
+}
+
+const char* LargestPartOf(const proto::Breakdown& breakdown) {
+  using Part = std::pair<const char*, double>;
+  return std::ranges::max(
+             {Part{"compute", breakdown.compute_seconds()},
+              Part{"ici", breakdown.exposed_ici_seconds()},
+              Part{"dcn", breakdown.exposed_dcn_seconds()}, Part{"idle", breakdown.idle_seconds()}},
+             {}, &Part::second)
+      .first;
+}
+
+void NameExposedAxes(const proto::Result& result, proto::SweepRow& row) {
+  const auto longest =
+      std::ranges::max_element(result.communication(), {}, &proto::AxisTraffic::exposed_seconds);
+  if (longest != result.communication().end() && longest->exposed_seconds() > 0)
+    *row.mutable_exposed_over() = longest->over();
+}
+
+absl::Status AddFigures(const proto::Result& result, const std::string& objective,
+                        proto::SweepRow& row) {
+  ASSIGN_OR_RETURN(const double score, ScoreOf(result, objective));
+  row.set_score(score);
+  row.set_bottleneck(LargestPartOf(result.breakdown()));
+  NameExposedAxes(result, row);
+  row.set_chips(result.system().chips());
+  row.set_total_seconds(result.total_seconds());
+  *row.mutable_breakdown() = result.breakdown();
+  if (result.has_train()) *row.mutable_train() = result.train();
+  if (result.has_job()) *row.mutable_job() = result.job();
+  if (result.has_accuracy()) *row.mutable_accuracy() = result.accuracy();
+  *row.mutable_findings() = result.findings();
+  const auto too_large = std::ranges::find(row.findings(), kRowOutOfMemory, &proto::Finding::code);
+  const bool fits = too_large == row.findings().end();
+  row.set_status(fits ? kRowOk : kRowOutOfMemory);
+  if (!fits) row.set_reason(too_large->message());
+  return absl::OkStatus();
+}
+
+}  // namespace
+
+proto::SweepRow RunVariant(const SweepPlan& plan, int index) {
+  constexpr int kProgramFailed = 4;
+  Variant variant = plan.variants.At(index);
+  proto::SweepRow row = StartRow(index, variant);
+  const absl::StatusOr<proto::Result> result = RunWithoutPlaces(std::move(variant.file));
+  const absl::Status status =
+      result.ok() ? AddFigures(*result, plan.header.objective(), row) : result.status();
+  if (!status.ok()) {
+    row.set_status(ExitCode(status) == kProgramFailed ? kRowCrashed : kRowRefused);
+    row.set_reason(absl::StrReplaceAll(status.message(), {{"\n  ", "; "}, {"\n", "; "}}));
+  }
+  return row;
+}
+
+proto::SweepRow CrashedRow(const SweepPlan& plan, int index, absl::string_view reason) {
+  proto::SweepRow row = StartRow(index, plan.variants.At(index));
+  row.set_status(kRowCrashed);
+  row.set_reason(std::string(reason));
+  return row;
+}
+
+}  // namespace slicesim

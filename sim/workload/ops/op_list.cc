@@ -1,0 +1,214 @@
+#include "sim/workload/ops/op_list.h"
+
+#include <algorithm>
+
+#include "absl/container/flat_hash_map.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
+#include "base/errors.h"
+#include "base/format.h"
+#include "base/limits.h"
+#include "base/proto_reader.h"
+#include "base/spelling.h"
+#include "collectives/algorithm_table.h"
+#include "sim/workload/ops/op_groups.h"
+
+namespace slicesim {
+namespace {
+
+using NodesByName = absl::flat_hash_map<std::string, NodeId>;
+
+std::string ListedOpKey(int index) { return absl::StrCat("workload.ops[", index, "]"); }
+
+std::string SpellingOf(proto::Op::Kind kind) {
+  return EnumSpelling(*proto::Op::Kind_descriptor()->FindValueByNumber(kind));
+}
+
+Collective CollectiveOfKind(proto::Op::Kind kind) {
+  switch (kind) {
+    case proto::Op::KIND_REDUCE_SCATTER:
+      return Collective::kReduceScatter;
+    case proto::Op::KIND_ALL_GATHER:
+      return Collective::kAllGather;
+    case proto::Op::KIND_ALL_TO_ALL:
+      return Collective::kAllToAll;
+    case proto::Op::KIND_PERMUTE:
+      return Collective::kPermute;
+    case proto::Op::KIND_BROADCAST:
+      return Collective::kBroadcast;
+    default:
+      return Collective::kAllReduce;
+  }
+}
+
+absl::Status RefuseKeysOfOtherKinds(const proto::Op& spec, const std::string& key) {
+  const bool computes = spec.op() == proto::Op::KIND_COMPUTE;
+  const bool permutes = spec.op() == proto::Op::KIND_PERMUTE;
+  const std::pair<const char*, bool> misplaced[] = {
+      {"size", computes && spec.has_size()},
+      {"over", computes && spec.has_over()},
+      {"groups", computes && !spec.groups().empty()},
+      {"algorithm", computes && !spec.algorithm().empty()},
+      {"shift", !permutes && spec.has_shift()},
+      {"pairs", !permutes && !spec.pairs().empty()},
+      {"time", !computes && spec.has_time()},
+      {"flops", !computes && spec.has_flops()}};
+  for (const auto& [name, is_misplaced] : misplaced) {
+    if (!is_misplaced) continue;
+    return BadKey(absl::StrCat(key, ".", name),
+                  absl::StrCat(name, " means nothing to ", SpellingOf(spec.op())),
+                  absl::StrCat("remove ", name, ", or change op"));
+  }
+  return absl::OkStatus();
+}
+
+absl::StatusOr<Op> ListedCompute(const proto::Op& spec, const std::string& key,
+                                 const Hardware& hardware) {
+  if (spec.has_time() == spec.has_flops()) {
+    return BadKey(key, "a compute op takes either time or flops",
+                  "give one of them, such as time: 20ms");
+  }
+  const Flops flops(spec.flops());
+  const FlopsPerSecond rate = hardware.bf16_flops * hardware.calibration.matmul_efficiency();
+  return Op{.work = Work::kCompute,
+            .duration = spec.has_time() ? Seconds(spec.time()) : flops / rate,
+            .flops = flops};
+}
+
+absl::StatusOr<Op> ListedCollective(const proto::Op& spec, const std::string& key, const Mesh& mesh,
+                                    OpGraph& graph) {
+  Op op{.work = Work::kCollective,
+        .collective = CollectiveOfKind(spec.op()),
+        .size = Bytes(spec.size())};
+  if (!spec.has_size()) {
+    return BadKey(key, absl::StrCat("this ", NameOf(op.collective), " has no size"),
+                  "give the whole buffer on one device, such as size: 1GiB");
+  }
+  const absl::StatusOr<const Algorithm*> algorithm = FindAlgorithm(spec.algorithm());
+  if (!algorithm.ok()) return Blame(key + ".algorithm", algorithm.status());
+  if (*algorithm != nullptr && IsDirect(op.collective)) {
+    return BadKey(
+        key + ".algorithm",
+        absl::StrCat(NameOf(op.collective), " is routed directly, and has no choice of algorithm"),
+        "remove algorithm");
+  }
+  if (*algorithm != nullptr) op.algorithm = (*algorithm)->name;
+  ASSIGN_OR_RETURN(op.groups, GroupsOfListedOp(spec, key, mesh, graph));
+  return op;
+}
+
+absl::StatusOr<Op> ListedOp(const proto::Op& spec, int index, const Machine& machine,
+                            const Mesh& mesh, OpGraph& graph) {
+  const std::string key = ListedOpKey(index);
+  if (spec.op() == proto::Op::KIND_UNSPECIFIED) {
+    return BadKey(key, "this entry has no op", "say what it does, such as op: all_reduce");
+  }
+  RETURN_IF_ERROR(RefuseKeysOfOtherKinds(spec, key));
+  ASSIGN_OR_RETURN(Op op, spec.op() == proto::Op::KIND_COMPUTE
+                              ? ListedCompute(spec, key, machine.hardware())
+                              : ListedCollective(spec, key, mesh, graph));
+  op.named = !spec.name().empty();
+  op.name = op.named ? spec.name() : absl::StrCat(KindName(op), "[", index, "]");
+  return op;
+}
+
+absl::StatusOr<NodesByName> IndexNames(const proto::Workload& spec) {
+  NodesByName nodes;
+  for (int index = 0; index < spec.ops_size(); ++index) {
+    const std::string& name = spec.ops(index).name();
+    if (!name.empty() && !nodes.try_emplace(name, index).second) {
+      return BadKey(ListedOpKey(index) + ".name", absl::StrCat("two ops are named ", Quoted(name)),
+                    "give each op a name of its own");
+    }
+  }
+  return nodes;
+}
+
+absl::StatusOr<std::vector<NodeId>> WaitsFor(const proto::Workload& spec, int index,
+                                             const NodesByName& nodes) {
+  std::vector<NodeId> after;
+  if (!spec.ops(index).has_after() && index > 0) after.push_back(index - 1);
+  for (const std::string& name : spec.ops(index).after().values()) {
+    if (!nodes.contains(name)) {
+      std::vector<std::string> names;
+      for (const proto::Op& op : spec.ops()) {
+        if (!op.name().empty()) names.push_back(op.name());
+      }
+      return BadKey(ListedOpKey(index) + ".after", absl::StrCat("no op is named ", Quoted(name)),
+                    SuggestFrom(name, names));
+    }
+    after.push_back(nodes.at(name));
+  }
+  return after;
+}
+
+// Nodes that wait for each other in a circle, the first also last; empty if there are none.
+std::vector<NodeId> FindCycle(const OpGraph& graph) {
+  enum class Visit { kNotYet, kOnPath, kDone };
+  std::vector<Visit> visits(graph.nodes());
+  std::vector<size_t> followed(graph.nodes());
+  for (NodeId start = 0; start < graph.nodes(); ++start) {
+    std::vector<NodeId> path = {start};
+    while (!path.empty()) {
+      const NodeId node = path.back();
+      const bool exhausted = followed[node] == graph.After(node).size();
+      visits[node] = exhausted ? Visit::kDone : Visit::kOnPath;
+      if (exhausted) {
+        path.pop_back();
+        continue;
+      }
+      path.push_back(graph.After(node)[followed[node]++]);
+      if (visits[path.back()] == Visit::kOnPath)
+        return {std::ranges::find(path, path.back()), path.end()};
+    }
+  }
+  return {};
+}
+
+absl::Status RefuseCycles(const OpGraph& graph) {
+  constexpr size_t kMostNamed = 8;
+  const std::vector<NodeId> cycle = FindCycle(graph);
+  if (cycle.empty()) return absl::OkStatus();
+  std::vector<std::string> names;
+  for (size_t i = 0; i < std::min(cycle.size(), kMostNamed); ++i)
+    names.push_back(Quoted(graph.ops()[cycle[i]].name));
+  return BadKey(ListedOpKey(cycle[0]) + ".after",
+                absl::StrCat("the ops form a cycle: ", absl::StrJoin(names, " waits for "),
+                             cycle.size() > kMostNamed ? ", and so on" : ""),
+                "change after; an op without it waits for the op above");
+}
+
+absl::Status CheckOpCounts(const proto::Workload& spec, int repeat) {
+  if (spec.ops_size() > kMaxListedOps) {
+    return BadKey("workload.ops",
+                  absl::StrCat("workload.ops is past the limit of ", Count(kMaxListedOps, "op")),
+                  "list the ops once, and use workload.repeat");
+  }
+  if (int64_t{repeat} * spec.ops_size() > kMaxOpExecutions) {
+    return BadKey("workload.repeat",
+                  absl::StrCat(Count(repeat, "repeat"), " of ", Count(spec.ops_size(), "op"),
+                               " are past the limit of ", Count(kMaxOpExecutions, "execution")),
+                  "repeat less, or use job.steps for a long run");
+  }
+  return absl::OkStatus();
+}
+
+}  // namespace
+
+absl::StatusOr<Workload> LowerOpList(const proto::Workload& spec, const Machine& machine,
+                                     const Mesh& mesh) {
+  Workload workload;
+  OpGraph& graph = workload.graph;
+  graph.set_repeat(std::max(spec.repeat(), 1));
+  RETURN_IF_ERROR(CheckOpCounts(spec, graph.repeat()));
+  ASSIGN_OR_RETURN(const NodesByName nodes, IndexNames(spec));
+  for (int index = 0; index < spec.ops_size(); ++index) {
+    ASSIGN_OR_RETURN(Op op, ListedOp(spec.ops(index), index, machine, mesh, graph));
+    ASSIGN_OR_RETURN(const std::vector<NodeId> after, WaitsFor(spec, index, nodes));
+    graph.AddNode(graph.AddOp(std::move(op)), after);
+  }
+  RETURN_IF_ERROR(RefuseCycles(graph));
+  return workload;
+}
+
+}  // namespace slicesim
