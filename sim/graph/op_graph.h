@@ -48,6 +48,8 @@ struct Op {
   Bytes size;  // The whole buffer on one device.
   GroupSetId groups = 0;
   std::string algorithm;  // A name in the algorithm table; empty for `auto`.
+  // The share of their speed that a device's kernels keep while this collective runs on it.
+  double overlap = 1;
 };
 
 // "all_reduce", "compute", "bubble" or "input".
