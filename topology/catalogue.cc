@@ -5,8 +5,8 @@
 #include "absl/strings/str_cat.h"
 #include "base/embedded_file.h"
 #include "base/errors.h"
-#include "base/proto_reader.h"
 #include "base/spelling.h"
+#include "base/yaml/proto_reader.h"
 
 namespace slicesim {
 namespace {

@@ -8,7 +8,7 @@
 #include "absl/strings/str_join.h"
 #include "base/errors.h"
 #include "base/spelling.h"
-#include "base/yaml_tree.h"
+#include "base/yaml/tree.h"
 
 namespace slicesim {
 

@@ -8,7 +8,7 @@
 
 #include "absl/status/status.h"
 #include "base/files.h"
-#include "base/proto_writer.h"
+#include "base/json.h"
 #include "sim/engine/engine.h"
 
 namespace slicesim {

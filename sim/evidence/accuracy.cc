@@ -6,7 +6,7 @@
 
 #include "base/errors.h"
 #include "base/version.h"
-#include "base/yaml_path.h"
+#include "base/yaml/path.h"
 #include "sim/run/run.h"
 #include "sim/run/trust/validation.h"
 

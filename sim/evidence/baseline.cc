@@ -12,11 +12,11 @@
 #include "base/files.h"
 #include "base/format.h"
 #include "base/limits.h"
-#include "base/proto_reader.h"
-#include "base/proto_writer.h"
 #include "base/quantity_parser.h"
 #include "base/spelling.h"
 #include "base/version.h"
+#include "base/yaml/proto_reader.h"
+#include "base/yaml/proto_writer.h"
 
 namespace slicesim {
 namespace {

@@ -7,7 +7,7 @@
 #include "base/errors.h"
 #include "base/format.h"
 #include "base/version.h"
-#include "base/yaml_path.h"
+#include "base/yaml/path.h"
 #include "sim/evidence/robust_fit.h"
 #include "sim/run/run.h"
 #include "topology/calibration.h"

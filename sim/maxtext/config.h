@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "absl/status/status.h"
-#include "base/yaml_tree.h"
+#include "base/yaml/tree.h"
 
 namespace slicesim {
 

@@ -5,7 +5,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_replace.h"
 #include "base/errors.h"
-#include "base/proto_writer.h"
+#include "base/yaml/proto_writer.h"
 #include "sim/maxtext/loader.h"
 #include "sim/maxtext/mesh_import.h"
 #include "sim/maxtext/step_import.h"

@@ -6,8 +6,8 @@
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
-#include "base/proto_writer.h"
 #include "base/spelling.h"
+#include "base/yaml/proto_writer.h"
 #include "sim/model/transformer.h"
 
 namespace slicesim {

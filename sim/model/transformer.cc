@@ -8,8 +8,8 @@
 #include "base/embedded_file.h"
 #include "base/errors.h"
 #include "base/format.h"
-#include "base/proto_reader.h"
 #include "base/spelling.h"
+#include "base/yaml/proto_reader.h"
 #include "proto/train.pb.h"
 
 namespace slicesim {

@@ -7,7 +7,7 @@
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_join.h"
 #include "base/format.h"
-#include "base/proto_writer.h"
+#include "base/json.h"
 #include "sim/report/timeline.h"
 
 namespace slicesim {

@@ -6,7 +6,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_join.h"
-#include "base/proto_writer.h"
+#include "base/json.h"
 #include "sim/report/ops_table.h"
 #include "sim/report/page.h"
 #include "sim/report/page_timeline.h"

@@ -4,7 +4,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/strip.h"
-#include "base/proto_writer.h"
+#include "base/json.h"
 #include "sim/report/sweep_report.h"
 
 namespace slicesim {

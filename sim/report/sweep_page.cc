@@ -1,7 +1,7 @@
 #include "sim/report/sweep_page.h"
 
 #include "absl/strings/str_cat.h"
-#include "base/proto_writer.h"
+#include "base/json.h"
 #include "sim/report/page.h"
 #include "sim/report/sweep_report.h"
 

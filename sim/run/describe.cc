@@ -1,9 +1,9 @@
 #include "sim/run/describe.h"
 
 #include "base/errors.h"
-#include "base/proto_reader.h"
 #include "base/version.h"
-#include "base/yaml_path.h"
+#include "base/yaml/path.h"
+#include "base/yaml/proto_reader.h"
 #include "sim/run/findings/findings.h"
 #include "sim/run/footprint.h"
 #include "sim/run/jax_code.h"

@@ -3,7 +3,7 @@
 #include "absl/strings/match.h"
 #include "base/errors.h"
 #include "base/version.h"
-#include "base/yaml_path.h"
+#include "base/yaml/path.h"
 #include "sim/run/describe.h"
 #include "sim/run/findings/blame.h"
 #include "sim/run/findings/findings.h"

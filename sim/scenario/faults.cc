@@ -7,8 +7,8 @@
 #include "base/errors.h"
 #include "base/format.h"
 #include "base/limits.h"
-#include "base/proto_reader.h"
 #include "base/spelling.h"
+#include "base/yaml/proto_reader.h"
 #include "proto/scenario.pb.h"
 
 namespace slicesim {

@@ -3,9 +3,9 @@
 #include <filesystem>
 
 #include "base/errors.h"
-#include "base/proto_reader.h"
 #include "base/spelling.h"
-#include "base/yaml_path.h"
+#include "base/yaml/path.h"
+#include "base/yaml/proto_reader.h"
 
 namespace slicesim {
 

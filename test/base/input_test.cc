@@ -1,10 +1,10 @@
 #include "base/errors.h"
 #include "base/format.h"
-#include "base/proto_reader.h"
-#include "base/proto_writer.h"
 #include "base/quantity_parser.h"
 #include "base/spelling.h"
-#include "base/yaml_path.h"
+#include "base/yaml/path.h"
+#include "base/yaml/proto_reader.h"
+#include "base/yaml/proto_writer.h"
 #include "test/support/catch.h"
 #include "test/support/machines.h"
 

@@ -1,6 +1,6 @@
 #include "test/support/machines.h"
 
-#include "base/proto_reader.h"
+#include "base/yaml/proto_reader.h"
 #include "test/support/catch.h"
 #include "topology/mesh_builder.h"
 

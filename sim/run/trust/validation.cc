@@ -5,7 +5,7 @@
 
 #include "base/embedded_file.h"
 #include "base/errors.h"
-#include "base/proto_reader.h"
+#include "base/yaml/proto_reader.h"
 #include "proto/accuracy.pb.h"
 #include "sim/model/transformer.h"
 #include "sim/run/findings/findings.h"

@@ -11,10 +11,10 @@
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_split.h"
 #include "base/errors.h"
-#include "base/proto_reader.h"
 #include "base/spelling.h"
 #include "base/version.h"
-#include "base/yaml_path.h"
+#include "base/yaml/path.h"
+#include "base/yaml/proto_reader.h"
 #include "topology/mesh_builder.h"
 
 namespace slicesim {

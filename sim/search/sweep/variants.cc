@@ -7,7 +7,7 @@
 #include "base/errors.h"
 #include "base/format.h"
 #include "base/limits.h"
-#include "base/yaml_path.h"
+#include "base/yaml/path.h"
 #include "sim/search/sweep/splits.h"
 #include "topology/mesh_builder.h"
 #include "topology/slice_shapes.h"

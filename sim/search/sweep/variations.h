@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
-#include "base/yaml_tree.h"
+#include "base/yaml/tree.h"
 
 namespace slicesim {
 

@@ -8,8 +8,8 @@
 #include "base/errors.h"
 #include "base/format.h"
 #include "base/limits.h"
-#include "base/proto_reader.h"
 #include "base/spelling.h"
+#include "base/yaml/proto_reader.h"
 #include "collectives/algorithm_table.h"
 #include "sim/workload/ops/op_groups.h"
 

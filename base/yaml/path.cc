@@ -1,4 +1,4 @@
-#include "base/yaml_path.h"
+#include "base/yaml/path.h"
 
 #include <optional>
 

@@ -4,7 +4,7 @@
 #include <string>
 
 #include "absl/status/status.h"
-#include "base/yaml_tree.h"
+#include "base/yaml/tree.h"
 
 namespace google::protobuf {
 class EnumValueDescriptor;

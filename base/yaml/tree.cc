@@ -1,4 +1,4 @@
-#include "base/yaml_tree.h"
+#include "base/yaml/tree.h"
 
 #include <google/protobuf/stubs/common.h>
 #include <yaml-cpp/eventhandler.h>
@@ -17,7 +17,7 @@
 #include "base/format.h"
 #include "base/limits.h"
 #include "base/spelling.h"
-#include "base/yaml_slips.h"
+#include "base/yaml/slips.h"
 
 namespace slicesim {
 namespace {

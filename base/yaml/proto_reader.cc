@@ -1,4 +1,4 @@
-#include "base/proto_reader.h"
+#include "base/yaml/proto_reader.h"
 
 #include <google/protobuf/descriptor.h>
 #include <google/protobuf/message.h>

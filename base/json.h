@@ -1,18 +1,15 @@
-// Protos as YAML for people to keep, and as JSON for programs.
+// Protos and text as JSON, for programs to read.
 #pragma once
 
 #include <string>
 
-#include "base/yaml_tree.h"
+#include "absl/strings/string_view.h"
 
 namespace google::protobuf {
 class Message;
 }  // namespace google::protobuf
 
 namespace slicesim {
-
-// The fields that are set, with their units. ReadProto gives the same message back.
-YamlNode ToYamlTree(const google::protobuf::Message& message);
 
 // Indented, with snake_case keys, with zeros and empty lists, and with a final newline.
 std::string ToJson(const google::protobuf::Message& message);

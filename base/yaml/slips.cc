@@ -1,4 +1,4 @@
-#include "base/yaml_slips.h"
+#include "base/yaml/slips.h"
 
 #include <algorithm>
 

@@ -3,7 +3,7 @@
 
 #include "absl/status/status.h"
 #include "absl/strings/string_view.h"
-#include "base/yaml_tree.h"
+#include "base/yaml/tree.h"
 
 namespace slicesim {
 

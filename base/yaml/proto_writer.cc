@@ -1,17 +1,12 @@
-#include "base/proto_writer.h"
+#include "base/yaml/proto_writer.h"
 
 #include <google/protobuf/descriptor.h>
 #include <google/protobuf/message.h>
 #include <google/protobuf/text_format.h>
-#include <google/protobuf/util/json_util.h>
 
-#include <stdexcept>
-
-#include "absl/strings/ascii.h"
-#include "absl/strings/str_format.h"
 #include "base/format.h"
 #include "base/options.pb.h"
-#include "base/proto_reader.h"
+#include "base/yaml/proto_reader.h"
 
 namespace slicesim {
 namespace {
@@ -78,17 +73,6 @@ YamlNode FieldToTree(const Message& message, const FieldDescriptor& field) {
   return list;
 }
 
-std::string PrintJson(const Message& message, bool indented) {
-  google::protobuf::util::JsonPrintOptions options;
-  options.add_whitespace = indented;
-  options.always_print_primitive_fields = true;
-  options.preserve_proto_field_names = true;
-  std::string json;
-  const auto status = google::protobuf::util::MessageToJsonString(message, &json, options);
-  if (!status.ok()) throw std::logic_error(status.ToString());  // A type that is not linked in.
-  return json;
-}
-
 }  // namespace
 
 YamlNode ToYamlTree(const Message& message) {
@@ -102,19 +86,6 @@ YamlNode ToYamlTree(const Message& message) {
     mapping.children.back().key = field->name();
   }
   return mapping;
-}
-
-std::string ToJson(const Message& message) { return PrintJson(message, /*indented=*/true); }
-
-std::string ToCompactJson(const Message& message) { return PrintJson(message, /*indented=*/false); }
-
-std::string JsonString(absl::string_view text) {
-  std::string json = "\"";
-  for (const char c : text) {
-    if (c == '"' || c == '\\') json += '\\';
-    json += absl::ascii_iscntrl(c) ? absl::StrFormat("\\u%04x", c) : std::string(1, c);
-  }
-  return json + '"';
 }
 
 }  // namespace slicesim
