@@ -31,8 +31,10 @@ Fabric::Fabric(const Program& program, const Folding& folding, std::span<const F
       switchboard_(switchboard),
       transport_(transport),
       health_(folding.devices.classes()),
+      drags_(folding.devices.classes()),
       devices_left_(folding.devices.classes()),
-      ledger_(folding.devices, static_cast<int>(program.graph().ops().size()), record_timeline),
+      ledger_(folding.devices, drags_, static_cast<int>(program.graph().ops().size()),
+              record_timeline),
       op_times_(program, folding) {}
 
 void Fabric::Run() {
@@ -71,6 +73,8 @@ bool Fabric::AdvanceTime() {
   const std::vector<Epoch>& epochs = program_.epochs().list;
   const Seconds epoch_end =
       epochs_entered_ < epochs.size() ? epochs[epochs_entered_].start : Seconds::Infinite();
+  if (std::exchange(speeds_are_stale_, false))
+    timers_.ChangeSpeeds([this](const Timers::Task& task) { return SpeedOf(task); }, now_);
   ended_legs_.clear();
   const Seconds next =
       transport_.Advance(now_, std::max(now_, std::min(epoch_end, timers_.NextEnd())), ended_legs_);
@@ -89,20 +93,24 @@ void Fabric::EnterNextEpoch() {
     health_[device] = HealthAt(
         epoch.start, program_.machine().Locate(folding_.devices.first_member[device]), faults_);
   }
-  timers_.ChangeSpeeds([this](const Timers::Task& task) { return SpeedOf(task); }, now_);
+  speeds_are_stale_ = true;
   transport_.Reconfigure(
       network_, [this](int id) { return IsHalted(jobs_[id]); }, now_);
 }
 
 double Fabric::SpeedOf(const Timers::Task& task) const {
   const Health& health = health_[task.device];
-  return program_.OpOf(task.node).work == Work::kInput ? health.loader : health.compute;
+  const Work work = program_.OpOf(task.node).work;
+  if (work == Work::kInput) return health.loader;
+  return work == Work::kCompute ? health.compute * drags_[task.device].kept() : health.compute;
 }
 
 void Fabric::EndTask(const Timers::Task& task) {
   const OpId op = program_.graph().OpOf(task.node);
-  ledger_.End(task.device, op, ActivityOf(program_.OpOf(task.node).work), now_);
-  op_times_.Add(op, task.device, now_ - task.started);
+  const Work work = program_.OpOf(task.node).work;
+  ledger_.End(task.device, op, ActivityOf(work), now_);
+  const Seconds lost = work == Work::kCompute ? ledger_.LostToDrags(task.device) : Seconds(0);
+  op_times_.Add(op, task.device, now_ - task.started - lost);
   crew_.NodeEnded(task.device, task.node);
 }
 
@@ -137,6 +145,12 @@ void Fabric::Join(int device, NodeId node, int group_class) {
   StartLeg(id, /*is_first=*/true);
 }
 
+std::optional<Drag> Fabric::DragOf(const Job& job) const {
+  const double overlap = program_.OpOf(job.node).overlap;
+  if (overlap == 1) return std::nullopt;
+  return Drag{job.node, program_.graph().OpOf(job.node), ActivityOf(*job.legs_left[0]), overlap};
+}
+
 void Fabric::StartLeg(int id, bool is_first) {
   const Job& job = jobs_[id];
   if (job.legs_left.empty()) return EndJob(id);
@@ -145,6 +159,10 @@ void Fabric::StartLeg(int id, bool is_first) {
   const int group = folding_.FirstGroup(collective.groups, job.group_class);
   for (const int member : MembersOf(job))
     ledger_.Begin(member, op, ActivityOf(*job.legs_left[0]), now_);
+  if (const std::optional<Drag> drag = DragOf(job)) {
+    for (const int member : MembersOf(job)) drags_[member].Add(*drag);
+    speeds_are_stale_ = true;
+  }
   const Seconds overhead =
       LaunchOverhead(*job.legs_left[0], is_first, program_.machine().hardware());
   transport_.Start({id, job.node, job.legs_left[0], program_.PlanOf(op).SeatOf(group).place,
@@ -156,6 +174,10 @@ void Fabric::EndLeg(int id) {
   Job& job = jobs_[id];
   for (const int member : MembersOf(job)) {
     ledger_.End(member, program_.graph().OpOf(job.node), ActivityOf(*job.legs_left[0]), now_);
+  }
+  if (const std::optional<Drag> drag = DragOf(job)) {
+    for (const int member : MembersOf(job)) drags_[member].Remove(*drag);
+    speeds_are_stale_ = true;
   }
   job.legs_left = job.legs_left.subspan(1);
   StartLeg(id, /*is_first=*/false);

@@ -4,6 +4,7 @@
 // run in a process other last bits.
 #pragma once
 
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -12,6 +13,7 @@
 #include "sim/engine/actors.h"
 #include "sim/engine/ledger.h"
 #include "sim/engine/op_times.h"
+#include "sim/engine/overlap.h"
 #include "sim/engine/timers.h"
 #include "sim/engine/transport.h"
 
@@ -48,6 +50,8 @@ class Fabric {
   std::span<const int> MembersOf(const Job& job) const;
   bool IsHalted(const Job& job) const;
   void Join(int device, NodeId node, int group_class);
+  // Nothing if the job leaves compute at its full speed.
+  std::optional<Drag> DragOf(const Job& job) const;
   void StartLeg(int id, bool is_first);
   void EndLeg(int id);
   void EndJob(int id);
@@ -64,7 +68,9 @@ class Fabric {
   size_t epochs_entered_ = 0;
   int network_ = 0;
   std::vector<Health> health_;  // By class of devices.
+  std::vector<Drags> drags_;    // By class of devices.
   Timers timers_;
+  bool speeds_are_stale_ = false;
   // By node and class of groups: the classes of devices that wait for the rest.
   absl::flat_hash_map<std::pair<NodeId, int>, std::vector<int>> gathering_;
   std::vector<Job> jobs_;
