@@ -12,7 +12,7 @@
 #include "base/errors.h"
 #include "base/spelling.h"
 #include "sim/maxtext/model_import.h"
-#include "sim/model/transformer.h"
+#include "sim/model/presets.h"
 
 namespace slicesim {
 namespace {

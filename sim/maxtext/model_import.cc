@@ -8,7 +8,8 @@
 #include "absl/strings/str_join.h"
 #include "base/spelling.h"
 #include "base/yaml/proto_writer.h"
-#include "sim/model/transformer.h"
+#include "sim/model/presets.h"
+#include "sim/model/resolve_model.h"
 
 namespace slicesim {
 namespace {
@@ -111,10 +112,10 @@ void ImportExperts(MaxTextConfig& config, ScaledKeys& keys, proto::Dimensions& d
 bool IsPreset(const std::string& name, const proto::Train& train) {
   proto::Train named;
   named.set_model(name);
-  absl::StatusOr<Transformer> preset = ResolveTransformer(named, 1);
+  absl::StatusOr<Model> preset = ResolveModel(named, 1);
   if (!preset.ok()) return false;
   preset->name.clear();
-  return preset == ResolveTransformer(train, 1);
+  return preset == ResolveModel(train, 1);
 }
 
 }  // namespace

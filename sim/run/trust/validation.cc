@@ -7,7 +7,7 @@
 #include "base/errors.h"
 #include "base/yaml/proto_reader.h"
 #include "proto/accuracy.pb.h"
-#include "sim/model/transformer.h"
+#include "sim/model/resolve_model.h"
 #include "sim/run/findings/findings.h"
 #include "sim/run/trust/validated_range.h"
 
@@ -36,7 +36,7 @@ const proto::AccuracyReport& ShippedAccuracy() {
 
 bool IsDenseInBf16(const proto::Train& train) {
   return train.precision() == proto::Train::PRECISION_BF16 &&
-         !ResolveTransformer(train, /*layer_multiple=*/1).value().has_experts();
+         !ResolveModel(train, /*layer_multiple=*/1).value().has_experts();
 }
 
 }  // namespace

@@ -5,9 +5,9 @@
 #include <vector>
 
 #include "base/units.h"
-#include "sim/model/transformer.h"
 #include "sim/workload/train/parallelism.h"
 #include "sim/workload/train/remat.h"
+#include "sim/workload/train/transformer.h"
 
 namespace slicesim {
 

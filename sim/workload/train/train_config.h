@@ -4,9 +4,9 @@
 #include <optional>
 
 #include "absl/status/statusor.h"
-#include "sim/model/transformer.h"
 #include "sim/workload/train/parallelism.h"
 #include "sim/workload/train/remat.h"
+#include "sim/workload/train/transformer.h"
 
 namespace slicesim {
 

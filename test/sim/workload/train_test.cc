@@ -1,5 +1,5 @@
 #include "absl/strings/str_cat.h"
-#include "sim/model/transformer.h"
+#include "sim/model/presets.h"
 #include "test/support/catch.h"
 #include "test/support/runs.h"
 

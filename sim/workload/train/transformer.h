@@ -59,7 +59,4 @@ absl::StatusOr<Transformer> ResolveTransformer(const proto::Train& spec, double 
 // "llama2-7b: 32 layers of width 4,096".
 std::string Describe(const Transformer& model);
 
-std::vector<std::string> PresetNames();
-absl::StatusOr<proto::Dimensions> FindPreset(absl::string_view name);
-
 }  // namespace slicesim

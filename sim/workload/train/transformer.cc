@@ -1,4 +1,4 @@
-#include "sim/model/transformer.h"
+#include "sim/workload/train/transformer.h"
 
 #include <algorithm>
 #include <cmath>
@@ -10,18 +10,10 @@
 #include "base/format.h"
 #include "base/spelling.h"
 #include "base/yaml/proto_reader.h"
-#include "proto/train.pb.h"
+#include "sim/model/presets.h"
 
 namespace slicesim {
 namespace {
-
-constexpr EmbeddedFile kPresetFiles[] = {
-#include "sim/model/data.inc"
-};
-
-std::string PresetName(const EmbeddedFile& file) {
-  return std::string(absl::StripSuffix(file.name, ".yaml"));
-}
 
 absl::Status BadDimension(absl::string_view name, absl::string_view cause, absl::string_view fix) {
   return BadKey(absl::StrCat("workload.train.dimensions.", name), cause, fix);
@@ -176,24 +168,6 @@ std::string Describe(const Transformer& model) {
                    model.has_experts() ? ", " + Count(model.experts, "expert") : "");
   if (model.assumed_shape) return "assumed to have " + shape;
   return model.name.empty() ? shape : absl::StrCat(model.name, ": ", shape);
-}
-
-std::vector<std::string> PresetNames() {
-  std::vector<std::string> names;
-  for (const EmbeddedFile& file : kPresetFiles) names.push_back(PresetName(file));
-  return names;
-}
-
-absl::StatusOr<proto::Dimensions> FindPreset(absl::string_view name) {
-  for (const EmbeddedFile& file : kPresetFiles) {
-    if (Canonical(PresetName(file)) != Canonical(name)) continue;
-    ASSIGN_OR_RETURN(const YamlNode root, ParseYaml(file.contents, file.name));
-    proto::Dimensions dimensions;
-    RETURN_IF_ERROR(ReadProto(root, dimensions));
-    return dimensions;
-  }
-  return BadInput(absl::StrCat("there is no preset for the model ", Quoted(name)),
-                  SuggestFrom(name, PresetNames()));
 }
 
 }  // namespace slicesim

@@ -1,0 +1,64 @@
+#include "sim/model/model.h"
+
+#include <algorithm>
+
+#include "absl/strings/str_cat.h"
+#include "base/format.h"
+
+namespace slicesim {
+namespace {
+
+// Over the decoder's layers and those of multi-token prediction.
+template <typename Measure>
+double SumOverLayers(const Model& model, Measure measure) {
+  double sum = model.mtp_layers * measure(model.last_layer());
+  for (int spec = 0; spec < model.specs.size(); ++spec)
+    sum += std::ranges::count(model.layers, spec) * measure(model.specs[spec]);
+  return sum;
+}
+
+}  // namespace
+
+double Model::experts() const {
+  double most = 0;
+  for (const LayerSpec& spec : specs) most = std::max(most, spec.feed_forward.experts);
+  return most;
+}
+
+double Model::LookupWidth() const { return hidden + depth() * last_layer().own_embedding; }
+
+double CountParameters(const Model& model) {
+  const double layers = SumOverLayers(model, [&](const LayerSpec& layer) {
+    double parameters = model.assumed_shape ? 0 : VectorParameters(layer);
+    for (const Matrix& matrix : MatricesOf(layer)) parameters += matrix.weights();
+    return parameters;
+  });
+  if (model.assumed_shape) return layers;
+  const double merges = model.mtp_layers * 2 * model.hidden * (model.hidden + 1);
+  const double logits = model.hidden + (model.tied_embeddings ? 0 : model.hidden * model.vocab);
+  return model.vocab * model.LookupWidth() + layers + merges + logits;
+}
+
+// The backward pass costs twice the forward pass. MaxText leaves out the gate of softmax attention,
+// and of multi-token prediction all but the layers.
+Flops ModelFlopsPerToken(const Model& model, double sequence_length) {
+  const double layers = SumOverLayers(model, [&](const LayerSpec& layer) {
+    double flops = model.assumed_shape ? 0 : AttentionFlops(layer.attention, sequence_length);
+    for (const Matrix& matrix : MatricesOf(layer)) {
+      if (matrix.role == MatrixRole::kAttentionGate && layer.attention.gated) continue;
+      flops += 2 * matrix.inputs * matrix.outputs * matrix.uses;
+    }
+    return flops;
+  });
+  return 3 * Flops(layers + 2 * model.hidden * model.vocab);
+}
+
+std::string Describe(const Model& model) {
+  const std::string shape =
+      absl::StrCat(Count(model.depth(), "layer"), " of width ", FormatNumber(model.hidden),
+                   model.has_experts() ? ", " + Count(model.experts(), "expert") : "");
+  if (model.assumed_shape) return "assumed to have " + shape;
+  return model.name.empty() ? shape : absl::StrCat(model.name, ": ", shape);
+}
+
+}  // namespace slicesim

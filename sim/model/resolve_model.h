@@ -1,0 +1,13 @@
+// The model that a workload names or describes.
+#pragma once
+
+#include "absl/status/statusor.h"
+#include "proto/train.pb.h"
+#include "sim/model/model.h"
+
+namespace slicesim {
+
+// An assumed shape gets a multiple of `layer_multiple` layers. Errors blame keys.
+absl::StatusOr<Model> ResolveModel(const proto::Train& spec, double layer_multiple);
+
+}  // namespace slicesim
