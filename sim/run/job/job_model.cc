@@ -6,11 +6,12 @@
 namespace slicesim {
 namespace {
 
-int64_t PartsOf(int64_t whole, int64_t part) { return (whole + part - 1) / part; }
+int64_t PartsOf(int64_t whole, int64_t part) { return (whole - 1) / part + 1; }
 
-// A checkpoint waits until the one before it is stored.
-Stretches StretchesOfSteps(const JobPlan& plan, int64_t steps, int64_t count) {
-  const Seconds work = plan.step * static_cast<double>(steps);
+// `count` middle stretches of that many steps. A checkpoint waits until the one before it is
+// stored.
+Stretches StretchesOfSteps(const JobPlan& plan, double steps, int64_t count) {
+  const Seconds work = plan.step * steps;
   return {.count = count,
           .first_try = std::max(work, plan.background_write) + plan.pause,
           .retry = work + plan.pause + plan.background_write};
@@ -29,16 +30,12 @@ Seconds MeanOfOne(const Stretches& stretch, const JobPlan& plan) {
          RetriesOfOne(stretch, plan);
 }
 
-// The best interval if every stretch were a middle one. Time per step falls and then rises.
-int64_t BestSteadyInterval(const JobPlan& plan) {
-  const auto time_per_step = [&](int64_t steps) {
-    return MeanOfOne(StretchesOfSteps(plan, steps, 1), plan) / static_cast<double>(steps);
-  };
-  int64_t low = 1;
-  int64_t high = plan.steps;
+// Where a function that falls and then rises is least, from `low` to `high`. Ties go to the left.
+template <typename Function>
+int64_t PlaceOfLeast(int64_t low, int64_t high, Function function) {
   while (low < high) {
     const int64_t third = (high - low) / 3;
-    if (time_per_step(low + third) <= time_per_step(high - third)) {
+    if (function(low + third) <= function(high - third)) {
       high -= third + 1;
     } else {
       low += third + 1;
@@ -47,15 +44,88 @@ int64_t BestSteadyInterval(const JobPlan& plan) {
   return low;
 }
 
+// Finds the best interval by branch and bound. The expected total is a saw-tooth in the interval:
+// it is convex only among intervals that cut the job into the same number of stretches.
+class IntervalSearch {
+ public:
+  explicit IntervalSearch(const JobPlan& plan) : best_(plan) {
+    best_.checkpoint_every = std::clamp<int64_t>(plan.checkpoint_every, 1, plan.steps);
+    least_ = ExpectationOf(best_).total;
+    // Counts are negated so that ties, as between infinite totals, go to shorter stretches.
+    best_even_count_ =
+        -PlaceOfLeast(-plan.steps, -1, [&](int64_t negated) { return EvenTotal(-negated); });
+  }
+
+  JobPlan Run() {
+    Try(PartsOf(best_.steps, best_even_count_));
+    Search(1, best_.steps);
+    return best_;
+  }
+
+ private:
+  Seconds TotalAt(int64_t interval) const {
+    JobPlan plan = best_;
+    plan.checkpoint_every = interval;
+    return ExpectationOf(plan).total;
+  }
+
+  // The total of `count` middle stretches that share the steps evenly. The mean of a stretch is
+  // convex in its steps, so no uneven cut does better.
+  Seconds EvenTotal(int64_t count) const {
+    const auto parts = static_cast<double>(count);
+    return parts *
+           MeanOfOne(StretchesOfSteps(best_, static_cast<double>(best_.steps) / parts, 1), best_);
+  }
+
+  // What the first stretch takes beyond a middle one, for want of a head start. It never falls as
+  // the interval grows.
+  Seconds ExtraOfFirst(int64_t interval) const {
+    const Seconds head_start =
+        std::min(best_.step * static_cast<double>(interval), best_.background_write);
+    return best_.between_failures * std::exp(best_.restart / best_.between_failures) *
+           std::expm1(head_start / best_.between_failures);
+  }
+
+  void Try(int64_t interval) {
+    if (const Seconds total = TotalAt(interval); total < least_) {
+      least_ = total;
+      best_.checkpoint_every = interval;
+    }
+  }
+
+  void Search(int64_t low, int64_t high) {
+    constexpr double kBeyondRounding = 1 - 1e-12;
+    const int64_t fewest = PartsOf(best_.steps, high);
+    const int64_t most = PartsOf(best_.steps, low);
+    const Seconds bound = EvenTotal(std::clamp(best_even_count_, fewest, most)) + ExtraOfFirst(low);
+    if (!(bound < least_ * kBeyondRounding)) return;
+    if (fewest == most) {
+      Try(PlaceOfLeast(low, high, [&](int64_t interval) { return TotalAt(interval); }));
+      return;
+    }
+    // The halves part where the number of stretches changes.
+    const int64_t middle = PartsOf(best_.steps, fewest + (most - fewest) / 2);
+    Search(low, middle - 1);
+    Search(middle, high);
+  }
+
+  JobPlan best_;
+  Seconds least_;
+  int64_t best_even_count_ = 1;
+};
+
 }  // namespace
 
 std::array<Stretches, 3> StretchesOf(const JobPlan& plan) {
   const int64_t every = std::min(plan.checkpoint_every, plan.steps);
   const int64_t count = PartsOf(plan.steps, every);
-  Stretches first = StretchesOfSteps(plan, every, 1);
+  const auto of_steps = [&](int64_t steps, int64_t how_many) {
+    return StretchesOfSteps(plan, static_cast<double>(steps), how_many);
+  };
+  Stretches first = of_steps(every, 1);
   first.first_try = first.retry;
-  return {first, StretchesOfSteps(plan, every, std::max<int64_t>(count - 2, 0)),
-          StretchesOfSteps(plan, plan.steps - (count - 1) * every, count > 1 ? 1 : 0)};
+  return {first, of_steps(every, std::max<int64_t>(count - 2, 0)),
+          of_steps(plan.steps - (count - 1) * every, count > 1 ? 1 : 0)};
 }
 
 JobExpectation ExpectationOf(const JobPlan& plan) {
@@ -77,17 +147,6 @@ JobExpectation ExpectationOf(const JobPlan& plan) {
   return mean;
 }
 
-JobPlan WithBestInterval(JobPlan plan) {
-  const int64_t steady = BestSteadyInterval(plan);
-  plan.checkpoint_every = steady;
-  // A job of few stretches does better if they come out even.
-  const int64_t count = PartsOf(plan.steps, steady);
-  for (int64_t parts = std::max<int64_t>(count - 2, 1); parts <= count + 1; ++parts) {
-    JobPlan even = plan;
-    even.checkpoint_every = PartsOf(plan.steps, parts);
-    if (ExpectationOf(even).total < ExpectationOf(plan).total) plan = even;
-  }
-  return plan;
-}
+JobPlan WithBestInterval(const JobPlan& plan) { return IntervalSearch(plan).Run(); }
 
 }  // namespace slicesim

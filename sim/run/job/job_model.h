@@ -18,12 +18,14 @@ struct JobPlan {
   Seconds restart;
 };
 
-// The ways from one stored checkpoint to the next, `count` of them alike. Failures have no memory,
-// so the durations of stretches are independent.
+// A stretch is the part of a job from one stored checkpoint to the next; these are `count` alike.
+// Failures have no memory, so the durations of stretches are independent.
 struct Stretches {
   int64_t count = 0;
-  Seconds first_try;  // Training went on while the last checkpoint was written.
-  Seconds retry;      // After a restart it has no such head start.
+  // What one takes if nothing fails. It has a head start: training went on while the checkpoint
+  // before it was written.
+  Seconds first_try;
+  Seconds retry;  // The same after a restart, without that head start.
 };
 
 // The first stretch, those in the middle, and the last, which may have fewer steps.
@@ -43,7 +45,8 @@ struct JobExpectation {
 
 JobExpectation ExpectationOf(const JobPlan& plan);
 
-// The plan with the `checkpoint_every` that makes its expected total least.
-JobPlan WithBestInterval(JobPlan plan);
+// The plan with the `checkpoint_every` that makes its expected total least. The plan's own wins
+// ties.
+JobPlan WithBestInterval(const JobPlan& plan);
 
 }  // namespace slicesim

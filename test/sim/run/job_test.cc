@@ -85,14 +85,21 @@ TEST_CASE("The best interval is Daly's higher-order optimum") {
 TEST_CASE("No interval beats the best one") {
   const int steps = GENERATE(1, 7, 100, 997);
   const double pause = GENERATE(0, 2, 40);
-  const double write = GENERATE(0, 25);
-  const double between_failures = GENERATE(60, 2'000);
+  const double write = GENERATE(0, 3.5, 25, 400);
+  const double between_failures = GENERATE(1, 60, 2'000, 1e7);
   JobPlan plan = PlanOf(steps, 1, pause, write, between_failures, 20);
   Seconds least = Seconds::Infinite();
   for (; plan.checkpoint_every <= steps; ++plan.checkpoint_every)
     least = std::min(least, ExpectationOf(plan).total);
   CAPTURE(steps, pause, write, between_failures);
-  CHECK(ExpectationOf(WithBestInterval(plan)).total / least == Approx(1).epsilon(0.002));
+  CHECK(ExpectationOf(WithBestInterval(plan)).total <= least * (1 + 1e-11));
+}
+
+TEST_CASE("The best interval of a job of any length is near Young's") {
+  // sqrt(2 x pause x M) = 2,000 steps of 1 s; Daly's correction is 2/3 of the pause.
+  JobPlan plan = PlanOf(1, 1, 2, 0, 1e6, 20);
+  plan.steps = GENERATE(as<int64_t>(), 1e8, 1e12, 9e18);
+  CHECK(WithBestInterval(plan).checkpoint_every == Approx(2'000).epsilon(0.005));
 }
 
 TEST_CASE("Without failures a job takes its steps, its pauses and the last write") {
