@@ -6,6 +6,7 @@
 #include "base/errors.h"
 #include "base/format.h"
 #include "sim/engine/engine.h"
+#include "sim/run/findings/notable.h"
 
 namespace slicesim {
 namespace {
@@ -74,14 +75,13 @@ proto::FaultResult DescribeFault(const Fault& fault, const Machine& machine) {
 }
 
 absl::StatusOr<std::vector<Finding>> FindStraggler(const Scenario& scenario, Seconds damaged) {
-  constexpr double kClearlyMore = 1 + 1e-9;
   ASSIGN_OR_RETURN(const Seconds healthy, TimeWith(scenario, {}));
-  if (damaged <= healthy * kClearlyMore) return std::vector<Finding>();
+  if (!IsNotable(damaged - healthy, healthy)) return std::vector<Finding>();
   const std::vector<Suspect> suspects = SuspectsAmong(scenario.faults);
   ASSIGN_OR_RETURN(const auto worst, WorstOf(scenario, suspects, damaged));
   const auto& [suspect, alone] = worst;
   std::string message =
-      absl::StrCat("The job is held back by ", suspect[0].part, ", which is ", StateOf(suspect),
+      absl::StrCat("The run is held back by ", suspect[0].part, ", which is ", StateOf(suspect),
                    ": it takes ", Format(damaged), " against ", Format(healthy), " when healthy");
   if (healthy > Seconds(0))
     absl::StrAppend(&message, " (+", FormatPercent(damaged / healthy - 1), ")");
@@ -90,7 +90,7 @@ absl::StatusOr<std::vector<Finding>> FindStraggler(const Scenario& scenario, Sec
                     Format(alone - healthy));
   }
   return std::vector{
-      Finding{"straggler", message + ". Have it replaced, or move the job to another slice."}};
+      Finding{"straggler", message + ". Have it replaced, or move to another slice."}};
 }
 
 }  // namespace slicesim

@@ -1,4 +1,4 @@
-// What a scenario's faults are, and which of them holds the job back.
+// What a scenario's faults are, and which of them holds the run back.
 #pragma once
 
 #include <vector>
@@ -11,8 +11,8 @@ namespace slicesim {
 
 proto::FaultResult DescribeFault(const Fault& fault, const Machine& machine);
 
-// `straggler`, if the faults make the workload slower than on a healthy machine. `damaged` is its
-// time with them, at `folded` or `chips` detail.
+// `straggler`, if the faults make the workload notably slower than on a healthy machine. `damaged`
+// is its time with them, at `folded` or `chips` detail.
 absl::StatusOr<std::vector<Finding>> FindStraggler(const Scenario& scenario, Seconds damaged);
 
 }  // namespace slicesim

@@ -8,6 +8,7 @@
 #include "absl/strings/str_join.h"
 #include "base/format.h"
 #include "base/spelling.h"
+#include "sim/run/findings/notable.h"
 #include "sim/run/footprint.h"
 
 namespace slicesim {
@@ -81,6 +82,7 @@ std::vector<Finding> FindOpenGroups(const Scenario& scenario, const Outcome& out
                                     proto::Mesh::Placement placement) {
   struct Use {
     Seconds time;
+    Seconds exposed;
     int slowest_group = 0;
   };
   const OpGraph& graph = scenario.workload.graph;
@@ -90,11 +92,14 @@ std::vector<Finding> FindOpenGroups(const Scenario& scenario, const Outcome& out
     // A shift closes its cycle over links that it leaves idle otherwise.
     if (outcome.ops[op].legs.empty() || graph.ops()[op].collective == Collective::kShift) continue;
     Use& use = uses[graph.ops()[op].groups];
-    use = {use.time + outcome.ops[op].mean * executions[op], outcome.ops[op].slowest_group};
+    use.time += outcome.ops[op].mean * executions[op];
+    use.exposed += outcome.ops[op].exposed;
+    use.slowest_group = outcome.ops[op].slowest_group;
   }
   std::vector<Finding> findings;
   std::set<std::vector<std::string>> named;
   for (const auto& [id, use] : uses) {
+    if (!IsNotable(use.exposed, outcome.total)) continue;
     const GroupSet& set = graph.group_sets()[id];
     const auto finding =
         FindOpenLine(scenario.machine, DevicesOf(set.ranks[use.slowest_group], scenario.mesh),

@@ -18,7 +18,7 @@ void AddFindings(std::span<const Finding> findings,
 std::vector<Finding> FindOpenAxes(const Machine& machine, const Mesh& mesh,
                                   proto::Mesh::Placement placement);
 
-// `no_wraparound`, for the groups of a run's collectives, with the time that those take.
+// `no_wraparound`, for the groups of collectives that the run waits for, with their time.
 std::vector<Finding> FindOpenGroups(const Scenario& scenario, const Outcome& outcome,
                                     proto::Mesh::Placement placement);
 

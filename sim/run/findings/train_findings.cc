@@ -6,6 +6,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "base/format.h"
+#include "sim/run/findings/notable.h"
 #include "sim/workload/train/parallelism.h"
 
 namespace slicesim {
@@ -52,7 +53,9 @@ std::vector<Finding> FindHeavyAxesOnDcn(const proto::Result& result) {
   std::vector<Finding> findings;
   for (const proto::PlacedMesh::Axis& axis : result.mesh().axes()) {
     const bool light = axis.name() == kRoleNames[kData] || axis.name() == kRoleNames[kStage];
-    if (axis.dcn() > 1 && !light) findings.push_back(HeavyAxis(axis, result));
+    if (axis.dcn() == 1 || light) continue;
+    if (IsNotable(TimeOnDcn(axis, result).second, Seconds(result.total_seconds())))
+      findings.push_back(HeavyAxis(axis, result));
   }
   return findings;
 }
@@ -92,6 +95,7 @@ std::vector<Finding> FindSlowInput(const proto::Result& result) {
     return {};
   const double tokens = result.train().tokens_per_step() / result.system().hosts();
   const Seconds waiting(input->exposed_seconds());
+  if (!IsNotable(waiting, Seconds(result.total_seconds()))) return {};
   return {
       {"input_bound",
        absl::StrCat("The slowest loader delivers ", FormatNumber(tokens / input->seconds()),

@@ -8,7 +8,8 @@
 
 namespace slicesim {
 
-// `heavy_axis_on_dcn`, for each axis that crosses slices and communicates in every layer.
+// `heavy_axis_on_dcn`, for each axis that crosses slices, communicates in every layer, and makes
+// the step wait.
 std::vector<Finding> FindHeavyAxesOnDcn(const proto::Result& result);
 
 // `dcn_bound`, if much of the step waits for the data axis's gradients to cross slices.

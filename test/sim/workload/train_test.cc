@@ -150,7 +150,8 @@ TEST_CASE("Slices exchange one copy of the gradients, whatever share of it is ov
 }
 
 TEST_CASE("FSDP across slices sends only each device's shard over DCN, and is named") {
-  const proto::Result result = Step({"slice.node_count=2", "mesh.dcn=[2]"});
+  const proto::Result result =
+      Step({"slice.node_count=2", "mesh.dcn=[2]", "hardware.dcn.bandwidth_per_host=100MB/s"});
   CHECK(BytesOf(result, "all_gather", "layer.weights.dcn") == Near(8 * 2 * 2e7 / 8));
   CHECK_THAT(FindingOf(result, "heavy_axis_on_dcn"), Contains("fsdp axis spans 2 slices"));
 }
