@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <numeric>
 #include <set>
 
 #include "absl/strings/str_cat.h"
@@ -9,6 +10,7 @@
 #include "base/format.h"
 #include "proto/scenario.pb.h"
 #include "sim/engine/engine.h"
+#include "sim/run/findings/notable.h"
 #include "topology/hybrid_ring.h"
 #include "topology/layout.h"
 #include "topology/layout_moves.h"
@@ -19,9 +21,16 @@ namespace {
 // Times closer than this differ only by rounding.
 constexpr double kClearlyFaster = 1 - 1e-9;
 
-// A count, not a time, so that every machine finds the same placement.
+// The budget of the search. It is a count, not a time, so that every computer finds the same
+// placement.
 int MostLayoutsToTry(const Machine& machine) {
   return std::clamp((1 << 16) / machine.devices_per_slice(), 64, 256);
+}
+
+std::vector<DeviceId> RasterOrder(const Machine& machine) {
+  std::vector<DeviceId> order(machine.devices_per_slice());
+  std::iota(order.begin(), order.end(), 0);
+  return order;
 }
 
 // A best-first search: it tries the starting layouts, and then the neighbours of the fastest layout
@@ -37,8 +46,9 @@ class PlacementSearch {
 
   // Leaves the best mesh in the scenario, and returns its time.
   Seconds Run() {
-    // Ahead of its equals, since MaxText has a flag for it.
+    // The placements that have a name come first, whatever the budget, and so win ties.
     if (const auto ring = HybridRingFor(scenario_.machine, sizes_)) TryOrder(ring->order);
+    TryOrder(RasterOrder(scenario_.machine));
     for (const Layout& layout : StartingLayouts(scenario_.machine, sizes_)) TryLayout(layout);
     while (!unexpanded_.empty() && GoesOn()) {
       const Layout fastest = std::move(unexpanded_.extract(unexpanded_.begin()).mapped());
@@ -55,7 +65,8 @@ class PlacementSearch {
            floor_ < best_time_ * kClearlyFaster;
   }
 
-  // A placement that the engine cannot run takes for ever.
+  // Simulates a placement, keeps it if it is the best so far, and returns its time. That is
+  // infinite if the engine refuses it.
   Seconds TryOrder(std::vector<DeviceId> order) {
     scenario_.mesh = Mesh(best_.axes(), std::move(order));
     const absl::StatusOr<Outcome> outcome = Simulate(scenario_, scenario_.faults, {});
@@ -112,7 +123,7 @@ absl::StatusOr<Scenario> BuildPlacedScenario(const proto::Scenario& spec,
   ASSIGN_OR_RETURN(Scenario scenario, BuildScenario(spec, folder));
   ASSIGN_OR_RETURN(const Outcome jax, Simulate(scenario, scenario.faults, {}));
   const Seconds optimized = PlacementSearch(scenario, jax).Run();
-  if (optimized < jax.total)
+  if (IsNotable(jax.total - optimized, optimized))
     scenario.workload.findings.push_back(JaxIsSlower(jax.total, optimized));
   return scenario;
 }

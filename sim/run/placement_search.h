@@ -8,8 +8,8 @@
 
 namespace slicesim {
 
-// BuildScenario, followed by the search if the mesh asks for it. JAX's placement is tried first and
-// wins ties. Errors blame keys.
+// BuildScenario, followed by the search if the mesh asks for it. The result is no slower than `jax`
+// or `raster`, and `jax` wins ties. Errors blame keys.
 absl::StatusOr<Scenario> BuildPlacedScenario(const proto::Scenario& spec,
                                              const std::string& folder);
 
