@@ -26,7 +26,7 @@ absl::Status PrintSweep(const SweepOutput& flags, proto::SweepResult sweep) {
   if (flags.top && *flags.top < sweep.rows_size())
     sweep.mutable_rows()->DeleteSubrange(*flags.top, sweep.rows_size() - *flags.top);
   const OutputFormat format = flags.output.format();
-  const std::string report = format == OutputFormat::kJson ? ToJsonInBatches(sweep)
+  const std::string report = format == OutputFormat::kJson ? ToJsonByRows(sweep)
                              : format == OutputFormat::kCsv
                                  ? ToCsv(sweep)
                                  : ToText(sweep, flags.top.value_or(kRowsInText));

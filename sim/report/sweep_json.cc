@@ -1,18 +1,24 @@
+#include <google/protobuf/struct.pb.h>
 #include <google/protobuf/util/field_mask_util.h>
+#include <google/protobuf/util/json_util.h>
 
 #include <algorithm>
+#include <stdexcept>
 
 #include "absl/strings/str_cat.h"
-#include "absl/strings/strip.h"
 #include "base/json.h"
 #include "sim/report/sweep_report.h"
 
 namespace slicesim {
 namespace {
 
-// What stands around the rows, which are the last field.
-constexpr absl::string_view kBeforeJsonRows = "\n \"rows\": [\n";
-constexpr absl::string_view kAfterJsonRows = "\n ]\n}\n";
+// The members of the message's JSON object, by key.
+google::protobuf::Struct JsonMembersOf(const google::protobuf::Message& message) {
+  google::protobuf::Struct members;
+  const auto status = google::protobuf::util::JsonStringToMessage(ToCompactJson(message), &members);
+  if (!status.ok()) throw std::logic_error(status.ToString());
+  return members;
+}
 
 }  // namespace
 
@@ -27,21 +33,24 @@ proto::SweepResult WithoutRows(const proto::SweepResult& sweep) {
   return head;
 }
 
-// Protobuf holds all that it prints as a tree, at 14 times the size of the text.
-std::string ToJsonInBatches(const proto::SweepResult& sweep) {
-  constexpr int kRowsInBatch = 200;
-  if (sweep.rows().empty()) return ToJson(sweep);
-  const auto& rows = sweep.rows();
-  proto::SweepResult part = WithoutRows(sweep);
-  std::string json;
-  for (int first = 0; first < rows.size(); first += kRowsInBatch) {
-    const int last = std::min(first + kRowsInBatch, rows.size());
-    part.mutable_rows()->Assign(rows.begin() + first, rows.begin() + last);
-    const std::string batch = ToJson(part);
-    absl::string_view text = absl::StripSuffix(batch, kAfterJsonRows);
-    if (first > 0) text.remove_prefix(text.find(kBeforeJsonRows) + kBeforeJsonRows.size());
-    absl::StrAppend(&json, text, last < rows.size() ? ",\n" : kAfterJsonRows);
+std::string ToJsonByRows(const proto::SweepResult& sweep) {
+  const google::protobuf::Struct head = JsonMembersOf(WithoutRows(sweep));
+  const google::protobuf::Descriptor& type = *proto::SweepResult::descriptor();
+  std::string json = "{\n";
+  for (int i = 0; i < type.field_count(); ++i) {
+    const google::protobuf::FieldDescriptor& field = *type.field(i);
+    if (field.name() == "rows" || !head.fields().contains(field.name())) continue;
+    // A message is printed from the original, since a Struct has no order of keys.
+    const google::protobuf::Message& value =
+        field.message_type() != nullptr && !field.is_repeated()
+            ? proto::SweepResult::GetReflection()->GetMessage(sweep, &field)
+            : head.fields().at(field.name());
+    absl::StrAppend(&json, " ", JsonString(field.name()), ": ", ToCompactJson(value), ",\n");
   }
+  json += " \"rows\": [";
+  for (int row = 0; row < sweep.rows_size(); ++row)
+    absl::StrAppend(&json, row > 0 ? ",\n  " : "\n  ", ToCompactJson(sweep.rows(row)));
+  json += "\n ]\n}\n";
   return json;
 }
 

@@ -10,10 +10,11 @@ namespace slicesim {
 // Up to `most_rows` of the variants that run, a few of those that cannot, and the winner's set-up.
 std::string ToText(const proto::SweepResult& sweep, int most_rows);
 
-// The same text as ToJson, in a fraction of the memory.
-std::string ToJsonInBatches(const proto::SweepResult& sweep);
+// The same JSON value as ToJson gives, with a line for each row. Rows are printed one by one, since
+// protobuf holds all that it prints as a tree, at 14 times the size of the text.
+std::string ToJsonByRows(const proto::SweepResult& sweep);
 
-// Copies no row on the way.
+// Everything but the rows, which are not copied on the way.
 proto::SweepResult WithoutRows(const proto::SweepResult& sweep);
 
 // A row for each variant, and a column for each path that is set.
