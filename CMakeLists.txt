@@ -31,6 +31,7 @@ pkg_check_modules(SimGrid REQUIRED IMPORTED_TARGET simgrid>=3.32)
 find_package(absl REQUIRED)
 find_package(CLI11 REQUIRED)
 find_package(Eigen3 REQUIRED)
+find_package(ICU REQUIRED COMPONENTS uc)
 find_package(Protobuf REQUIRED)
 find_package(yaml-cpp REQUIRED)
 
@@ -38,7 +39,7 @@ include(cmake/Layers.cmake)
 
 slicesim_protos(slicesim_schemas base proto)
 
-slicesim_layer(base slicesim_schemas yaml-cpp absl::flat_hash_map absl::flat_hash_set
+slicesim_layer(base slicesim_schemas yaml-cpp ICU::uc absl::flat_hash_map absl::flat_hash_set
                absl::statusor absl::str_format absl::strings)
 slicesim_layer(topology slicesim_base)
 slicesim_layer(collectives slicesim_topology)

@@ -21,7 +21,7 @@ constexpr std::pair<const char*, const char*> kLookalikes[] = {
     {"\u2011", "a no-break hyphen (U+2011)"},  {"\u2013", "an en dash (U+2013)"},
     {"\u2014", "an em dash (U+2014)"},         {"\u2212", "a minus sign (U+2212)"},
     {"\u2018", "a curly quote (U+2018)"},      {"\u201c", "a curly quote (U+201C)"},
-    {"\uff0c", "a full-width comma (U+FF0C)"}};
+    {"\uff0c", "a full-width comma (U+FF0C)"}, {"\u00a0", "a no-break space (U+00A0)"}};
 
 // Of the first text that the cause quotes.
 std::string NoteOnLookalike(absl::string_view cause) {

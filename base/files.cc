@@ -4,16 +4,17 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include <algorithm>
 #include <cerrno>
 #include <cstring>
 #include <filesystem>
 
 #include "absl/cleanup/cleanup.h"
+#include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_replace.h"
 #include "base/errors.h"
 #include "base/format.h"
+#include "base/unicode.h"
 
 namespace slicesim {
 namespace {
@@ -50,11 +51,20 @@ absl::StatusOr<std::string> ReadFile(const std::string& path, int64_t max_bytes)
     contents.append(block, length);
     if (contents.size() > max_bytes) return TooLong(path, max_bytes);
   }
-  // Lines that end in a carriage return alone, which neither yaml-cpp nor the HLO reader knows.
-  if (contents.find('\n') == std::string::npos) std::ranges::replace(contents, '\r', '\n');
-  // A Windows program that translates line ends twice writes CR CR LF.
-  absl::StrReplaceAll({{"\r\r\n", "\n"}}, &contents);
   return contents;
+}
+
+absl::StatusOr<std::string> ReadTextFile(const std::string& path, int64_t max_bytes) {
+  ASSIGN_OR_RETURN(std::string text, ReadFile(path, max_bytes));
+  text = DecodeText(text);
+  if (absl::StrContains(text, '\0')) {
+    return BadInput(
+        path + ": this is not text in UTF-8, or in UTF-16 with a byte-order mark",
+        "check that this is the right file, unpack it if need be, and save it as UTF-8");
+  }
+  // CR CR LF comes from Windows programs that translate line ends twice.
+  absl::StrReplaceAll({{"\r\r\n", "\n"}, {"\r\n", "\n"}, {"\r", "\n"}}, &text);
+  return text;
 }
 
 absl::Status WriteFailure(absl::string_view path) {

@@ -9,8 +9,12 @@
 
 namespace slicesim {
 
-// A file that is missing, unreadable or longer than `max_bytes` is bad input.
+// The file's bytes. One that is missing, unreadable or longer than `max_bytes` is bad input.
 absl::StatusOr<std::string> ReadFile(const std::string& path, int64_t max_bytes);
+
+// A text file, however it was saved, as UTF-8 with "\n" line ends: see DecodeText. A binary file is
+// bad input too. Read everything that users write through this.
+absl::StatusOr<std::string> ReadTextFile(const std::string& path, int64_t max_bytes);
 
 // Replaces a regular file atomically: after a failure or a crash, the earlier file is whole.
 // Devices and pipes are written in place.

@@ -19,5 +19,5 @@ need_packages() {
 
 need_build_packages() {
   need_packages cmake g++ ninja-build pkg-config libabsl-dev libboost-graph-dev libcli11-dev \
-    libeigen3-dev libprotobuf-dev libsimgrid-dev libyaml-cpp-dev protobuf-compiler
+    libeigen3-dev libicu-dev libprotobuf-dev libsimgrid-dev libyaml-cpp-dev protobuf-compiler
 }

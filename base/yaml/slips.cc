@@ -25,6 +25,12 @@ bool HasKeyWithoutSeparator(absl::string_view entry) {
 std::optional<YamlRefusal> SlipOn(absl::string_view line, int number) {
   const absl::string_view entry = absl::StripAsciiWhitespace(line);
   if (entry.empty() || entry[0] == '#') return std::nullopt;
+  if (absl::StartsWith(line, "```")) {
+    return YamlRefusal{number, "this is a Markdown code fence", "remove the lines with ```"};
+  }
+  const absl::string_view first_word = absl::StripPrefix(entry, "- ");
+  if (HasNoBreakSpaceAsSyntax(first_word.substr(0, first_word.find(' ')), /*is_key=*/true))
+    return NoBreakSpace(number);
   if (absl::StartsWith(line, "<<<<<<<")) {
     return YamlRefusal{number, "this is the mark of a merge conflict", "keep one of its sides"};
   }
@@ -59,23 +65,14 @@ std::optional<uint32_t> SurrogateBits(absl::string_view text, uint32_t first) {
 
 }  // namespace
 
-std::optional<YamlRefusal> TraceOfPasting(absl::string_view text) {
-  int number = 0;
-  for (const absl::string_view line : absl::StrSplit(text, '\n')) {
-    ++number;
-    if (absl::StartsWith(line, "```")) {
-      return YamlRefusal{number, "this is a Markdown code fence", "remove the lines with ```"};
-    }
-    const size_t space = line.find("\u00a0");
-    if (space == absl::string_view::npos || line.find_first_of("#\"'") < space) continue;
-    const absl::string_view before = absl::StripAsciiWhitespace(line.substr(0, space));
-    if (before.empty() || absl::StrContains(":,-", before.back())) {
-      return YamlRefusal{number,
-                         "this line has a no-break space (U+00A0), which YAML takes for text",
-                         "replace it with an ordinary space"};
-    }
-  }
-  return std::nullopt;
+bool HasNoBreakSpaceAsSyntax(absl::string_view unquoted, bool is_key) {
+  return absl::StartsWith(absl::StripPrefix(unquoted, "-"), "\u00a0") ||
+         (is_key && absl::StrContains(unquoted, ":\u00a0"));
+}
+
+YamlRefusal NoBreakSpace(int line) {
+  return {line, "this line has a no-break space (U+00A0), which YAML takes for text",
+          "replace it with an ordinary space"};
 }
 
 std::optional<YamlRefusal> SlipBehindError(absl::string_view text, int line) {

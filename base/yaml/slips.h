@@ -14,8 +14,11 @@ struct YamlRefusal {
   std::string fix;
 };
 
-// What a paste from a web page or a chat leaves behind, and no editor shows as wrong.
-std::optional<YamlRefusal> TraceOfPasting(absl::string_view text);
+// Whether an unquoted key or value has a no-break space where YAML needs a real one: as
+// indentation, or after a dash, a key's colon or a list's comma. Pasting from a web page leaves
+// these behind. Within free text they are just text.
+bool HasNoBreakSpaceAsSyntax(absl::string_view unquoted, bool is_key);
+YamlRefusal NoBreakSpace(int line);
 
 // The likely cause of a syntax error that was noticed on `line`.
 std::optional<YamlRefusal> SlipBehindError(absl::string_view text, int line);

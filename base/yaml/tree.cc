@@ -1,6 +1,5 @@
 #include "base/yaml/tree.h"
 
-#include <google/protobuf/stubs/common.h>
 #include <yaml-cpp/eventhandler.h>
 #include <yaml-cpp/yaml.h>
 
@@ -17,6 +16,7 @@
 #include "base/format.h"
 #include "base/limits.h"
 #include "base/spelling.h"
+#include "base/unicode.h"
 #include "base/yaml/slips.h"
 
 namespace slicesim {
@@ -52,11 +52,14 @@ class TreeBuilder : public YAML::EventHandler {
     Open(YamlNode::Kind::kNull, mark, anchor);
     Close();
   }
-  void OnScalar(const YAML::Mark& mark, const std::string& /*tag*/, YAML::anchor_t anchor,
+  void OnScalar(const YAML::Mark& mark, const std::string& tag, YAML::anchor_t anchor,
                 const std::string& value) override {
-    if (!google::protobuf::internal::IsStructurallyValidUTF8(value)) {
+    if (absl::StrContains(WellFormedUtf8(value), kReplacementCharacter)) {
       throw YamlRefusal{mark.line + 1, "this value is not valid UTF-8", "save the file as UTF-8"};
     }
+    const bool is_unquoted = tag == "?";
+    if (is_unquoted && HasNoBreakSpaceAsSyntax(value, NextIsKey()))
+      throw NoBreakSpace(mark.line + 1);
     Open(YamlNode::Kind::kScalar, mark, anchor);
     open_.back().node.text = value;
     Charge(Weight(open_.back().node) - 1, mark.line + 1);
@@ -138,6 +141,11 @@ class TreeBuilder : public YAML::EventHandler {
     return children;
   }
 
+  bool NextIsKey() const {
+    return !open_.empty() && open_.back().node.kind == YamlNode::Kind::kMapping &&
+           open_.back().node.children.size() % 2 == 0;
+  }
+
   YamlNode Make(YamlNode::Kind kind, int line) const {
     return {.kind = kind, .origin = origin_, .line = source_ == YamlSource::kFile ? line : 0};
   }
@@ -182,14 +190,6 @@ class TreeBuilder : public YAML::EventHandler {
   int64_t values_ = 0;
 };
 
-// yaml-cpp takes an open quote to end with the text, unless more follows the last line break.
-std::string ClosingComment(absl::string_view text) {
-  const bool utf16 = absl::StrContains(text, '\0');
-  if (!utf16) return !text.empty() && absl::ascii_isspace(text.back()) ? "\n#" : "";
-  if (text.back() == '\n') return {'\0', '#'};
-  return text.size() > 1 && text[text.size() - 2] == '\n' ? std::string{'#', '\0'} : "";
-}
-
 void ReadDocuments(const std::string& text, TreeBuilder& builder) {
   // On a stray comma yaml-cpp reports empty documents without end.
   constexpr int kMostEmptyDocuments = 8;
@@ -197,7 +197,9 @@ void ReadDocuments(const std::string& text, TreeBuilder& builder) {
   const auto starts_value = [](char mark) { return mark == ',' || mark == '[' || mark == '{'; };
   if (std::ranges::count_if(text, starts_value) > kMaxYamlValues)
     throw TooManyValues(0, /*has_aliases=*/false);
-  std::istringstream stream(text + ClosingComment(text));
+  // It lets the end of the text close an open quote, unless something follows the last line break.
+  const bool ends_blank = !text.empty() && absl::ascii_isspace(text.back());
+  std::istringstream stream(ends_blank ? text + "\n#" : text);
   YAML::Parser parser(stream);
   for (int documents = 0; parser.HandleNextDocument(builder); ++documents) {
     if (documents > kMostEmptyDocuments) {
@@ -267,9 +269,10 @@ std::string YamlNode::Place() const {
 absl::StatusOr<YamlNode> ParseYaml(const std::string& text, absl::string_view origin,
                                    YamlSource source) {
   TreeBuilder builder(origin, source);
-  std::optional<YamlRefusal> refusal = TraceOfPasting(text);
+  YamlRefusal refusal{};
   try {
-    if (!refusal) ReadDocuments(text, builder);
+    ReadDocuments(text, builder);
+    return builder.TakeRoot();
   } catch (const YamlRefusal& thrown) {
     refusal = thrown;
   } catch (const YAML::Exception& thrown) {
@@ -279,12 +282,11 @@ absl::StatusOr<YamlNode> ParseYaml(const std::string& text, absl::string_view or
     }
     refusal = SyntaxError(text, thrown);
   }
-  if (!refusal) return builder.TakeRoot();
-  return AtPlace(builder.Place(refusal->line), BadInput(refusal->cause, refusal->fix));
+  return AtPlace(builder.Place(refusal.line), BadInput(refusal.cause, refusal.fix));
 }
 
 absl::StatusOr<YamlNode> ReadYamlFile(const std::string& path) {
-  ASSIGN_OR_RETURN(const std::string text, ReadFile(path, kMaxYamlBytes));
+  ASSIGN_OR_RETURN(const std::string text, ReadTextFile(path, kMaxYamlBytes));
   return ParseYaml(text, path == "-" ? "<stdin>" : path);
 }
 

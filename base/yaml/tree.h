@@ -30,8 +30,9 @@ struct YamlNode {
 
 enum class YamlSource { kFile, kArgument };
 
-// Reads one document, with aliases and `<<` expanded. Refuses duplicate keys, further documents,
-// and nesting or expansion past the limits. Text without a document gives a null node.
+// Reads one document of UTF-8, with aliases and `<<` expanded. Refuses duplicate keys, further
+// documents, values that could not be decoded, and nesting or expansion past the limits. Text
+// without a document gives a null node.
 absl::StatusOr<YamlNode> ParseYaml(const std::string& text, absl::string_view origin,
                                    YamlSource source = YamlSource::kFile);
 

@@ -137,7 +137,7 @@ absl::StatusOr<proto::Baseline> ReadBaseline(const std::string& path) {
   if (IsAbsent(path))
     return BadInput(path + ": there is no such baseline",
                     "check the path, or make it with --update");
-  ASSIGN_OR_RETURN(const std::string text, ReadFile(path, kMaxYamlBytes));
+  ASSIGN_OR_RETURN(const std::string text, ReadTextFile(path, kMaxYamlBytes));
   const absl::StatusOr<YamlNode> root = ParseYaml(text, path);
   if (!root.ok()) return AsDamage(root.status());
   return BaselineFrom(*root, path);
@@ -147,7 +147,7 @@ absl::StatusOr<proto::Baseline> ReadBaselineToReplace(const std::string& path) {
   if (IsAbsent(path)) return proto::Baseline();
   absl::StatusOr<proto::Baseline> baseline = ReadBaseline(path);
   if (baseline.ok()) return baseline;
-  ASSIGN_OR_RETURN(const std::string text, ReadFile(path, kMaxYamlBytes));
+  ASSIGN_OR_RETURN(const std::string text, ReadTextFile(path, kMaxYamlBytes));
   const bool is_ours =
       absl::StripAsciiWhitespace(text).empty() || absl::StrContains(text, kBaselineHeading);
   const int64_t version = FormatVersionOf(ParseYaml(text, path).value_or(YamlNode()));

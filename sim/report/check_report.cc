@@ -1,7 +1,5 @@
 #include "sim/report/check_report.h"
 
-#include <google/protobuf/stubs/common.h>
-
 #include <algorithm>
 
 #include "absl/strings/str_cat.h"
@@ -9,6 +7,7 @@
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_replace.h"
 #include "base/format.h"
+#include "base/unicode.h"
 #include "sim/report/csv.h"
 #include "sim/report/table.h"
 
@@ -54,11 +53,10 @@ std::string VersionNote(const proto::CheckReport& report) {
 
 // XML 1.0 takes no control character but the newline here, no malformed UTF-8, and neither of the
 // last two 16-bit code points.
-std::string XmlText(std::string text) {
-  const bool is_utf8 = google::protobuf::internal::IsStructurallyValidUTF8(text);
+std::string XmlText(absl::string_view bytes) {
+  std::string text = WellFormedUtf8(bytes);
   std::ranges::replace_if(
-      text, [&](unsigned char byte) { return byte < ' ' ? byte != '\n' : byte > 0x7f && !is_utf8; },
-      '?');
+      text, [](unsigned char byte) { return byte < ' ' && byte != '\n'; }, '?');
   return absl::StrReplaceAll(text, {{"&", "&amp;"},
                                     {"<", "&lt;"},
                                     {">", "&gt;"},

@@ -15,6 +15,7 @@ WHOLE = program(f"""  %f = bf16[1000,1000]{{1,0}} fusion(%x), kind=kOutput, call
 
 @pytest.mark.parametrize("text", [
     "\ufeff" + WHOLE,
+    WHOLE.encode("utf-16"),
     WHOLE.replace("\n", "\r\n"),
     WHOLE.replace("  ", "\t"),
     WHOLE.replace("%", ""),
@@ -22,7 +23,8 @@ WHOLE = program(f"""  %f = bf16[1000,1000]{{1,0}} fusion(%x), kind=kOutput, call
     WHOLE.split("\n", 1)[1],
     WHOLE.rstrip(),
     "// Saved on Monday.\n" + WHOLE,
-], ids=["bom", "crlf", "tabs", "no sigils", "operand shapes", "no header", "no newline", "comment"])
+], ids=["bom", "utf16", "crlf", "tabs", "no sigils", "operand shapes", "no header", "no newline",
+        "comment"])
 def test_the_way_of_saving_does_not_matter(run_hlo, text):
     assert run_hlo(text) == run_hlo(WHOLE)
 
@@ -41,8 +43,8 @@ def nested_calls(depth):
 
 REFUSALS = {
     "is empty": "",
-    "not HLO text": gzip.compress(WHOLE.encode(), mtime=0),
-    "UTF-8": WHOLE.encode("utf-16"),
+    "not HLO text": "Traceback (most recent call last):\n",
+    "not text in UTF-8": gzip.compress(WHOLE.encode(), mtime=0),
     "StableHLO": "module @jit_f {\n  func.func public @main() {\n  }\n}\n",
     "not compiled yet": program("%y = f32[8] parameter(1), sharding={devices=[4]<=[4]}")
     .replace("is_scheduled=true, ", ""),

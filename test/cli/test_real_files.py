@@ -41,10 +41,37 @@ def test_the_way_of_saving_changes_nothing(slicesim, tmp_path, form):
     assert slicesim.json("run", path) == slicesim.json("run", MAIN)
 
 
+# In UTF-16 the first three have the bytes of CR, of LF and of both, and the fourth has a zero byte.
+NAMES = ["\u4e0d\u540c", "\u4e0a", "\u0d0a\u0a0d", "\u4e00", "\U0001f600",
+         "Zu et al.,\u00a02024", "table:\u00a03 -\u00a0left"]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "utf-16-be", "utf-32-le"])
+@pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
+def test_text_survives(slicesim, tmp_path, encoding, line_end):
+    ops = "".join(f"  - op: compute\n    time: 1ms\n    name: {name}\n" for name in NAMES)
+    path = tmp_path / "names.yaml"
+    path.write_text(f"\ufeff{SLICE}workload:\n  ops:\n{ops}", encoding=encoding, newline=line_end)
+    assert [op["name"] for op in slicesim.json("run", path)["ops"]] == NAMES
+
+
+@pytest.mark.parametrize("encoding, error", [
+    ("latin-1", ":2: this value is not valid UTF-8"),
+    ("utf-16-le", ": this is not text in UTF-8, or in UTF-16 with a byte-order mark")])
+def test_an_encoding_is_never_guessed(slicesim, tmp_path, encoding, error):
+    path = tmp_path / "names.yaml"
+    path.write_text(SLICE + WORK.replace("time", "name: café, time"), encoding=encoding)
+    assert error in slicesim("run", path, code=2).stderr
+
+
 @pytest.mark.parametrize("old, new, error", [
     ("# A", "```yaml\n# A", ":1: this is a Markdown code fence"),
     ("node_count: 4", "node_count:\u00a04", ":4: this line has a no-break space"),
     ("  node_count", "\u00a0\u00a0node_count", ":4: this line has a no-break space"),
+    ("accelerator_type: ", "accelerator_type:\u00a0", ":3: this line has a no-break space"),
+    ("[data, fsdp]", "[data,\u00a0fsdp]", "this line has a no-break space"),
+    ("- ", "-\u00a0", "this line has a no-break space"),
+    ("v5p-128\n", "v5p\u00a0128\n", "it has a no-break space"),
 ])
 def test_what_pasting_leaves_behind_is_named(slicesim, old, new, error):
     assert error in slicesim("run", "-", scenario=MAIN.read_text().replace(old, new), code=2).stderr

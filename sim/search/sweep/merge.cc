@@ -8,7 +8,6 @@
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
-#include "absl/strings/strip.h"
 #include "base/errors.h"
 #include "base/files.h"
 #include "base/format.h"
@@ -97,13 +96,11 @@ proto::SweepResult Joined(ShardFiles files) {
 }  // namespace
 
 absl::StatusOr<proto::SweepResult> ReadSweepResult(const std::string& path) {
-  ASSIGN_OR_RETURN(const std::string json, ReadFile(path, std::numeric_limits<int>::max()));
-  const absl::string_view text = absl::StripPrefix(json, "\xEF\xBB\xBF");
+  ASSIGN_OR_RETURN(const std::string json, ReadTextFile(path, std::numeric_limits<int>::max()));
   proto::SweepResult sweep;
   google::protobuf::util::JsonParseOptions options;
   options.ignore_unknown_fields = true;  // So that a later format is refused by its number.
-  if (!JsonStringToMessage({text.data(), text.size()}, &sweep, options).ok() ||
-      !HasValidHeader(sweep)) {
+  if (!JsonStringToMessage(json, &sweep, options).ok() || !HasValidHeader(sweep)) {
     return BadInput(path + ": this is not the whole JSON result of a sweep",
                     "use a file that slicesim sweep wrote with --format json");
   }

@@ -114,7 +114,8 @@ absl::StatusOr<Workload> LowerHlo(const proto::Hlo& spec, const std::filesystem:
     return BadKey("workload.hlo", "workload.hlo has no file",
                   "give the path of the compiled program's text, such as file: step.hlo");
   }
-  const absl::StatusOr<std::string> text = ReadFile((folder / spec.file()).string(), kMaxHloBytes);
+  const absl::StatusOr<std::string> text =
+      ReadTextFile((folder / spec.file()).string(), kMaxHloBytes);
   if (!text.ok()) return Blame(hlo::kFileKey, text.status());
   absl::StatusOr<Workload> workload = LowerHloText(*text, spec, machine, mesh);
   if (!workload.ok()) return Blame(hlo::kFileKey, workload.status());

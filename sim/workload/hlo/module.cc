@@ -1,13 +1,12 @@
 #include "sim/workload/hlo/module.h"
 
-#include <google/protobuf/stubs/common.h>
-
 #include <algorithm>
 #include <charconv>
 
 #include "absl/strings/escaping.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/strip.h"
+#include "base/unicode.h"
 
 namespace slicesim::hlo {
 namespace {
@@ -60,8 +59,7 @@ std::optional<double> ConfigNumber(const Instruction& instruction, absl::string_
 }
 
 std::string AsUtf8(absl::string_view text) {
-  const bool valid = google::protobuf::internal::IsStructurallyValidUTF8(text.data(), text.size());
-  return valid ? std::string(text) : absl::CHexEscape(text);
+  return WellFormedUtf8(text) == text ? std::string(text) : absl::CHexEscape(text);
 }
 
 }  // namespace slicesim::hlo

@@ -248,7 +248,7 @@ absl::Status SyntaxError(const Module& module, const Scanner& in, bool reached_e
 
 absl::StatusOr<Module> ParseModule(absl::string_view text, absl::string_view file) {
   Module module{.file = std::string(file), .text = text, .entry = -1};
-  Scanner in(absl::StripPrefix(text, "\xEF\xBB\xBF"));
+  Scanner in(text);
   if (in.AtEnd()) return BadInput(absl::StrCat(file, ": the dump is empty"), kSaveItWhole);
   if (TakeKeyword(in, "HloModule")) module.header = ReadHeader(in);
   Indices computations;
