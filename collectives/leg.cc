@@ -22,18 +22,20 @@ struct Batch {
 
 // Over DCN all teams are one batch. Otherwise each slice is one, and healthy slices are often
 // alike.
-std::vector<Batch> BatchesOf(const Cohort& cohort, const Stage& stage, const Network& network) {
+std::vector<Batch> BatchesOf(const Cohort& cohort, const Subcollective& subcollective,
+                             const Network& network) {
   const Machine& machine = network.machine();
   std::vector<Groups> teams(machine.slices());  // With devices counted within the slice.
   std::vector<std::vector<int>> groups(machine.slices());
-  std::vector<DeviceId> devices(stage.teams[0].size());
+  std::vector<DeviceId> devices(subcollective.teams[0].size());
   for (int group = 0; group < cohort.groups.size(); ++group) {
     const std::span<const DeviceId> members = cohort.groups[group];
-    for (int team = 0; team < stage.teams.size(); ++team) {
-      const int slice =
-          stage.medium == Medium::kDcn ? 0 : machine.Locate(members[stage.teams[team][0]]).slice;
+    for (int team = 0; team < subcollective.teams.size(); ++team) {
+      const int slice = subcollective.medium == Medium::kDcn
+                            ? 0
+                            : machine.Locate(members[subcollective.teams[team][0]]).slice;
       const DeviceId first = machine.DeviceAt(slice, 0);
-      std::ranges::transform(stage.teams[team], devices.begin(),
+      std::ranges::transform(subcollective.teams[team], devices.begin(),
                              [&](int member) { return members[member] - first; });
       teams[slice].Add(devices);
       groups[slice].push_back(group);
@@ -54,9 +56,10 @@ std::vector<Batch> BatchesOf(const Cohort& cohort, const Stage& stage, const Net
   return batches;
 }
 
-Fleet FleetOf(const Batch& batch, const Stage& stage, const Network& network) {
-  return {network, batch.teams, EfficiencyOf(stage, network.machine().hardware()),
-          /*scattered=*/stage.medium == Medium::kDcn && stage.slices == stage.teams[0].size()};
+Fleet FleetOf(const Batch& batch, const Subcollective& subcollective, const Network& network) {
+  return {network, batch.teams, EfficiencyOf(subcollective, network.machine().hardware()),
+          /*scattered=*/subcollective.medium == Medium::kDcn &&
+              subcollective.slices == subcollective.teams[0].size()};
 }
 
 // A batch's loads slice by slice, with teams in place of groups.
@@ -86,10 +89,10 @@ std::vector<SliceLoad> SplitBySlice(const Traffic& traffic, const Network& netwo
 
 }  // namespace
 
-Leg::Leg(const Cohort& cohort, const Stage& stage, const char* algorithm, Schedule schedule,
-         LoadTally& scratch)
+Leg::Leg(const Cohort& cohort, const Subcollective& subcollective, const char* algorithm,
+         Schedule schedule, LoadTally& scratch)
     : cohort_(&cohort),
-      stage_(&stage),
+      subcollective_(&subcollective),
       algorithm_(algorithm),
       schedule_(std::move(schedule)),
       scratch_(&scratch) {}
@@ -98,12 +101,12 @@ const LegPrices& Leg::PricesOn(const Network& network) {
   const auto [known, is_new] = prices_.try_emplace(&network);
   LegPrices& prices = known->second;
   if (!is_new) return prices;
-  const int teams = stage_->teams.size();
+  const int teams = subcollective_->teams.size();
   std::vector<int> tariffs(cohort_->groups.size() * teams);
   std::vector<int> filled(cohort_->groups.size());
-  for (const Batch& batch : BatchesOf(*cohort_, *stage_, network)) {
+  for (const Batch& batch : BatchesOf(*cohort_, *subcollective_, network)) {
     const TeamTariffs priced =
-        PriceSchedule(FleetOf(batch, *stage_, network), schedule_, *scratch_);
+        PriceSchedule(FleetOf(batch, *subcollective_, network), schedule_, *scratch_);
     for (const Batch::Copy& copy : batch.copies) {
       for (size_t team = 0; team < copy.groups.size(); ++team) {
         const int group = copy.groups[team];
@@ -124,7 +127,7 @@ Cost Leg::CostOn(const Network& network, int group, Bytes size) {
   const LegPrices& prices = PricesOn(network);
   Cost slowest;
   for (const int tariff : prices.of_group[group]) {
-    slowest = SideBySide(slowest, CostOf(prices.tariffs[tariff], size * stage_->share));
+    slowest = SideBySide(slowest, CostOf(prices.tariffs[tariff], size * subcollective_->share));
   }
   return slowest;
 }
@@ -132,21 +135,21 @@ Cost Leg::CostOn(const Network& network, int group, Bytes size) {
 Seconds Leg::SlowestOn(const Network& network, Bytes size) {
   Seconds slowest;
   for (const Tariff& tariff : PricesOn(network).tariffs) {
-    slowest = std::max(slowest, CostOf(tariff, size * stage_->share).total());
+    slowest = std::max(slowest, CostOf(tariff, size * subcollective_->share).total());
   }
   return slowest;
 }
 
 Seconds Leg::LeastLatency(const Network& network) {
   if (least_latency_) return *least_latency_;
-  const std::vector<DeviceId> devices = TeamDevices(*stage_, 0, cohort_->groups[0]);
+  const std::vector<DeviceId> devices = TeamDevices(*subcollective_, 0, cohort_->groups[0]);
   const Team team(network, devices);
   least_latency_ = Seconds(0);
   for (const Phase& phase : schedule_) {
     Seconds quickest = Seconds::Infinite();
-    for (const Track& track : phase) {
+    for (const Strand& strand : phase) {
       Seconds latency;
-      for (const Run& run : track) {
+      for (const Run& run : strand) {
         const Transfer& sample = run.pattern->transfers.front();
         latency += network.IciLatency(team.Distance(sample.from, sample.to)) *
                    std::min(run.steps, sample.steps);
@@ -160,9 +163,10 @@ Seconds Leg::LeastLatency(const Network& network) {
 
 std::vector<SliceLoad> Leg::LoadsOn(const Network& network) const {
   std::vector<SliceLoad> loads;
-  for (const Batch& batch : BatchesOf(*cohort_, *stage_, network)) {
-    const Traffic traffic = RoutePhases(FleetOf(batch, *stage_, network), schedule_, *scratch_);
-    for (const SliceLoad& original : SplitBySlice(traffic, network, stage_->share)) {
+  for (const Batch& batch : BatchesOf(*cohort_, *subcollective_, network)) {
+    const Traffic traffic =
+        RoutePhases(FleetOf(batch, *subcollective_, network), schedule_, *scratch_);
+    for (const SliceLoad& original : SplitBySlice(traffic, network, subcollective_->share)) {
       for (const Batch::Copy& copy : batch.copies) {
         SliceLoad& load = loads.emplace_back(original);
         load.slice += copy.slice - batch.copies[0].slice;
@@ -173,9 +177,10 @@ std::vector<SliceLoad> Leg::LoadsOn(const Network& network) const {
   return loads;
 }
 
-std::vector<DeviceId> TeamDevices(const Stage& stage, int team, std::span<const DeviceId> group) {
-  std::vector<DeviceId> devices(stage.teams[team].size());
-  std::ranges::transform(stage.teams[team], devices.begin(),
+std::vector<DeviceId> TeamDevices(const Subcollective& subcollective, int team,
+                                  std::span<const DeviceId> group) {
+  std::vector<DeviceId> devices(subcollective.teams[team].size());
+  std::ranges::transform(subcollective.teams[team], devices.begin(),
                          [&](int member) { return group[member]; });
   return devices;
 }

@@ -1,4 +1,4 @@
-// One stage of a collective under one schedule, for all the groups that run it in step.
+// One subcollective of a collective under one schedule, for all the groups that run it in step.
 #pragma once
 
 #include <map>
@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "collectives/schedule.h"
-#include "collectives/stages.h"
+#include "collectives/subcollectives.h"
 #include "collectives/tariff.h"
 #include "topology/network.h"
 
@@ -20,7 +20,7 @@ struct Cohort {
 };
 
 struct LegPrices {
-  std::vector<Tariff> tariffs;  // For a buffer of the stage's size.
+  std::vector<Tariff> tariffs;  // For a buffer of the subcollective's size.
   Groups of_group;              // By group of the cohort: the tariffs of its teams.
 };
 
@@ -42,12 +42,12 @@ struct SliceLoad {
 // Prices and loads are worked out on first use, and once for all slices that are alike.
 class Leg {
  public:
-  // The cohort, the stage and the scratch space must outlive it.
-  Leg(const Cohort& cohort, const Stage& stage, const char* algorithm, Schedule schedule,
-      LoadTally& scratch);
+  // The cohort, the subcollective and the scratch space must outlive it.
+  Leg(const Cohort& cohort, const Subcollective& subcollective, const char* algorithm,
+      Schedule schedule, LoadTally& scratch);
 
   const Cohort& cohort() const { return *cohort_; }
-  const Stage& stage() const { return *stage_; }
+  const Subcollective& subcollective() const { return *subcollective_; }
   const char* algorithm() const { return algorithm_; }
   const Schedule& schedule() const { return schedule_; }
 
@@ -63,7 +63,7 @@ class Leg {
 
  private:
   const Cohort* cohort_;
-  const Stage* stage_;
+  const Subcollective* subcollective_;
   const char* algorithm_;
   Schedule schedule_;
   LoadTally* scratch_;
@@ -71,7 +71,8 @@ class Leg {
   std::optional<Seconds> least_latency_;
 };
 
-// The devices of a stage's `team`-th team within `group`.
-std::vector<DeviceId> TeamDevices(const Stage& stage, int team, std::span<const DeviceId> group);
+// The devices of a subcollective's `team`-th team within `group`.
+std::vector<DeviceId> TeamDevices(const Subcollective& subcollective, int team,
+                                  std::span<const DeviceId> group);
 
 }  // namespace slicesim

@@ -10,14 +10,15 @@ namespace {
 
 // Whatever its schedule, a chip takes in the shards of all other chips, once to reduce and once to
 // gather, over the links that the algorithm can use.
-Seconds QuickestConceivable(const Algorithm& algorithm, const Stage& stage, const Machine& machine,
-                            Bytes size) {
-  if (stage.medium != Medium::kIci || stage.collective == Collective::kScatter) return Seconds(0);
-  const double members = stage.teams[0].size();
+Seconds QuickestConceivable(const Algorithm& algorithm, const Subcollective& subcollective,
+                            const Machine& machine, Bytes size) {
+  if (subcollective.medium != Medium::kIci || subcollective.collective == Collective::kScatter)
+    return Seconds(0);
+  const double members = subcollective.teams[0].size();
   const int per_chip = machine.devices_per_chip();
-  const int passes = stage.collective == Collective::kAllReduce ? 2 : 1;
+  const int passes = subcollective.collective == Collective::kAllReduce ? 2 : 1;
   const Hardware& hardware = machine.hardware();
-  return size * stage.share * passes * (members - per_chip) / members /
+  return size * subcollective.share * passes * (members - per_chip) / members /
          (hardware.ici_bandwidth * hardware.calibration.link_efficiency() * per_chip *
           algorithm.inbound_links);
 }
@@ -48,34 +49,36 @@ CohortPlan::CohortPlan(Collective collective, const Algorithm* algorithm, Cohort
                        const Machine& machine, LoadTally& scratch)
     : algorithm_(algorithm),
       cohort_(std::move(cohort)),
-      stages_(StagesOf(collective, machine, cohort_.groups[0])),
+      subcollectives_(SubcollectivesOf(collective, machine, cohort_.groups[0])),
       bound_(BoundOf(collective, machine, cohort_.groups)),
       scratch_(&scratch) {}
 
 bool CohortPlan::CrossesDcn() const {
-  return std::ranges::count(stages_, Medium::kDcn, &Stage::medium) > 0;
+  return std::ranges::count(subcollectives_, Medium::kDcn, &Subcollective::medium) > 0;
 }
 
 std::vector<Leg*> CohortPlan::Choose(const Network& network, Bytes size) {
   std::vector<Leg*> legs;
-  legs.reserve(stages_.size());
-  for (const Stage& stage : stages_) legs.push_back(ChooseFor(stage, network, size));
+  legs.reserve(subcollectives_.size());
+  for (const Subcollective& subcollective : subcollectives_)
+    legs.push_back(ChooseFor(subcollective, network, size));
   return legs;
 }
 
-Leg* CohortPlan::ChooseFor(const Stage& stage, const Network& network, Bytes size) {
-  if (IsDirect(stage.collective)) return LegOf(stage, nullptr, network);
-  if (Leg* asked = algorithm_ == nullptr ? nullptr : LegOf(stage, algorithm_, network))
+Leg* CohortPlan::ChooseFor(const Subcollective& subcollective, const Network& network, Bytes size) {
+  if (IsDirect(subcollective.collective)) return LegOf(subcollective, nullptr, network);
+  if (Leg* asked = algorithm_ == nullptr ? nullptr : LegOf(subcollective, algorithm_, network))
     return asked;
   constexpr double kClearlyLess = 1 - 1e-9;
   Leg* best = nullptr;
   Seconds to_beat = Seconds::Infinite();
   for (const Algorithm& algorithm : Algorithms()) {
-    const Seconds transfer = QuickestConceivable(algorithm, stage, network.machine(), size);
+    const Seconds transfer = QuickestConceivable(algorithm, subcollective, network.machine(), size);
     if (!algorithm.tried_by_auto || transfer >= to_beat) continue;
-    Leg* leg = LegOf(stage, &algorithm, network);
+    Leg* leg = LegOf(subcollective, &algorithm, network);
     if (leg == nullptr) continue;
-    if (stage.medium == Medium::kIci && transfer + leg->LeastLatency(network) >= to_beat) continue;
+    if (subcollective.medium == Medium::kIci && transfer + leg->LeastLatency(network) >= to_beat)
+      continue;
     const Seconds time = leg->SlowestOn(network, size);
     if (best == nullptr || time < to_beat)
       std::tie(best, to_beat) = std::pair(leg, time * kClearlyLess);
@@ -83,30 +86,33 @@ Leg* CohortPlan::ChooseFor(const Stage& stage, const Network& network, Bytes siz
   return best;
 }
 
-Leg* CohortPlan::LegOf(const Stage& stage, const Algorithm* algorithm, const Network& network) {
+Leg* CohortPlan::LegOf(const Subcollective& subcollective, const Algorithm* algorithm,
+                       const Network& network) {
   const bool adapts = algorithm != nullptr && algorithm->adapts_to_damage && AnyLinkDown(network);
   if (algorithm != nullptr && algorithm->only_for_damage && !adapts) return nullptr;
-  const auto [known, is_new] = legs_.try_emplace({&stage, algorithm, adapts ? &network : nullptr});
+  const auto [known, is_new] =
+      legs_.try_emplace({&subcollective, algorithm, adapts ? &network : nullptr});
   if (!is_new) return known->second.get();
-  const std::vector<DeviceId> team = ModelTeam(stage, network, adapts);
+  const std::vector<DeviceId> team = ModelTeam(subcollective, network, adapts);
   std::optional<Schedule> schedule =
-      algorithm == nullptr ? DirectSchedule(stage.collective, static_cast<int>(team.size()))
-                           : BuildSchedule(*algorithm, stage.collective, Team(network, team));
+      algorithm == nullptr
+          ? DirectSchedule(subcollective.collective, static_cast<int>(team.size()))
+          : BuildSchedule(*algorithm, subcollective.collective, Team(network, team));
   if (!schedule) return nullptr;
-  known->second =
-      std::make_unique<Leg>(cohort_, stage, algorithm == nullptr ? "direct" : algorithm->name,
-                            *std::move(schedule), *scratch_);
+  known->second = std::make_unique<Leg>(cohort_, subcollective,
+                                        algorithm == nullptr ? "direct" : algorithm->name,
+                                        *std::move(schedule), *scratch_);
   return known->second.get();
 }
 
 // The team for which the schedule is made: the first, or the one with the most dead links.
-std::vector<DeviceId> CohortPlan::ModelTeam(const Stage& stage, const Network& network,
-                                            bool damaged) const {
-  std::vector<DeviceId> model = TeamDevices(stage, 0, cohort_.groups[0]);
+std::vector<DeviceId> CohortPlan::ModelTeam(const Subcollective& subcollective,
+                                            const Network& network, bool damaged) const {
+  std::vector<DeviceId> model = TeamDevices(subcollective, 0, cohort_.groups[0]);
   int most = 0;
   for (int group = 0; group < cohort_.groups.size() && damaged; ++group) {
-    for (int team = 0; team < stage.teams.size(); ++team) {
-      std::vector<DeviceId> devices = TeamDevices(stage, team, cohort_.groups[group]);
+    for (int team = 0; team < subcollective.teams.size(); ++team) {
+      std::vector<DeviceId> devices = TeamDevices(subcollective, team, cohort_.groups[group]);
       const int ends = DeadLinkEnds(network, devices);
       if (ends > most) std::tie(most, model) = std::pair(ends, std::move(devices));
     }
@@ -157,7 +163,7 @@ bool Plan::CrossesDcn() const { return std::ranges::any_of(cohorts_, &CohortPlan
 Seconds LaunchOverhead(const Leg& leg, bool is_first, const Hardware& hardware) {
   const proto::Calibration& fitted = hardware.calibration;
   return Seconds((is_first ? fitted.launch_overhead() : 0) +
-                 (leg.stage().medium == Medium::kDcn ? fitted.dcn_launch_overhead() : 0));
+                 (leg.subcollective().medium == Medium::kDcn ? fitted.dcn_launch_overhead() : 0));
 }
 
 }  // namespace slicesim

@@ -25,23 +25,26 @@ class CohortPlan {
   const LowerBound& bound() const { return bound_; }
   bool CrossesDcn() const;
 
-  // For each stage, the schedule under which the slowest group is fastest. A stage to which the
-  // algorithm that was asked for does not apply gets what `auto` would choose.
+  // For each subcollective, the schedule under which the slowest group is fastest. A subcollective
+  // to which the algorithm that was asked for does not apply gets what `auto` would choose.
   std::vector<Leg*> Choose(const Network& network, Bytes size);
 
  private:
-  Leg* ChooseFor(const Stage& stage, const Network& network, Bytes size);
+  Leg* ChooseFor(const Subcollective& subcollective, const Network& network, Bytes size);
   // Null if the algorithm does not apply.
-  Leg* LegOf(const Stage& stage, const Algorithm* algorithm, const Network& network);
-  std::vector<DeviceId> ModelTeam(const Stage& stage, const Network& network, bool damaged) const;
+  Leg* LegOf(const Subcollective& subcollective, const Algorithm* algorithm,
+             const Network& network);
+  std::vector<DeviceId> ModelTeam(const Subcollective& subcollective, const Network& network,
+                                  bool damaged) const;
 
   const Algorithm* algorithm_;
   Cohort cohort_;
-  std::vector<Stage> stages_;
+  std::vector<Subcollective> subcollectives_;
   LowerBound bound_;
   LoadTally* scratch_;
   // The network is null where the schedule does not depend on it.
-  std::map<std::tuple<const Stage*, const Algorithm*, const Network*>, std::unique_ptr<Leg>> legs_;
+  std::map<std::tuple<const Subcollective*, const Algorithm*, const Network*>, std::unique_ptr<Leg>>
+      legs_;
 };
 
 // Groups of different shapes are priced apart. Where they meet on a wire, the engine shares it.

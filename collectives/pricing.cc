@@ -36,16 +36,16 @@ class Pricer {
  public:
   Pricer(const Fleet& fleet, LoadTally& tally) : fleet_(fleet), tally_(tally) {}
 
-  // By track, then by team.
+  // By strand, then by team.
   std::vector<Fares> PricePhase(const Phase& phase) {
-    std::vector<Fares> tracks;
-    for (const Track& track : phase) {
-      Fares& fares = tracks.emplace_back(fleet_.teams.size());
-      for (const Run& run : track) AddRun(run, fares);
+    std::vector<Fares> strands;
+    for (const Strand& strand : phase) {
+      Fares& fares = strands.emplace_back(fleet_.teams.size());
+      for (const Run& run : strand) AddRun(run, fares);
     }
-    if (phase.size() > 1 && RoutesLeaveTheirAxes()) tracks.push_back(PriceAsOne(phase, tracks));
-    for (Fare& fare : tracks.back()) fare.ends_phase = true;
-    return tracks;
+    if (phase.size() > 1 && RoutesLeaveTheirAxes()) strands.push_back(PriceAsOne(phase, strands));
+    for (Fare& fare : strands.back()) fare.ends_phase = true;
+    return strands;
   }
 
  private:
@@ -91,13 +91,13 @@ class Pricer {
            fleet_.network.RouterOf(machine.Locate(fleet_.teams[0][0]).slice).has_dead_links();
   }
 
-  // Where tracks meet on a link, the phase lasts at least as long as all of them keep it busy.
-  Fares PriceAsOne(const Phase& phase, const std::vector<Fares>& tracks) {
+  // Where strands meet on a link, the phase lasts at least as long as all of them keep it busy.
+  Fares PriceAsOne(const Phase& phase, const std::vector<Fares>& strands) {
     Fares fares = FullestWires(RoutePhases(fleet_, {&phase, 1}, tally_));
     for (size_t team = 0; team < fares.size(); ++team) {
       fares[team].latency = Seconds::Infinite();
-      for (const Fares& track : tracks)
-        fares[team].latency = std::min(fares[team].latency, track[team].latency);
+      for (const Fares& strand : strands)
+        fares[team].latency = std::min(fares[team].latency, strand[team].latency);
     }
     return fares;
   }
@@ -157,15 +157,16 @@ class Pricer {
 
 TeamTariffs PriceSchedule(const Fleet& fleet, const Schedule& schedule, LoadTally& scratch) {
   Pricer pricer(fleet, scratch);
-  std::vector<Fares> tracks;
+  std::vector<Fares> strands;
   for (const Phase& phase : schedule) {
-    for (Fares& track : pricer.PricePhase(phase)) tracks.push_back(std::move(track));
+    for (Fares& strand : pricer.PricePhase(phase)) strands.push_back(std::move(strand));
   }
   TeamTariffs tariffs;
   absl::flat_hash_map<Tariff, int> numbers;
-  Tariff tariff(tracks.size());
+  Tariff tariff(strands.size());
   for (int team = 0; team < fleet.teams.size(); ++team) {
-    std::ranges::transform(tracks, tariff.begin(), [&](const Fares& track) { return track[team]; });
+    std::ranges::transform(strands, tariff.begin(),
+                           [&](const Fares& strand) { return strand[team]; });
     const auto [known, is_new] = numbers.try_emplace(tariff, tariffs.distinct.size());
     if (is_new) tariffs.distinct.push_back(tariff);
     tariffs.of_team.push_back(known->second);

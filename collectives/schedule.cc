@@ -7,9 +7,9 @@ namespace slicesim {
 Schedule Backwards(Schedule schedule) {
   std::ranges::reverse(schedule);
   for (Phase& phase : schedule) {
-    for (Track& track : phase) {
-      std::ranges::reverse(track);
-      for (Run& run : track) run.backwards = !run.backwards;
+    for (Strand& strand : phase) {
+      std::ranges::reverse(strand);
+      for (Run& run : strand) run.backwards = !run.backwards;
     }
   }
   return schedule;

@@ -60,9 +60,9 @@ struct Run {
   bool backwards = false;
 };
 
-using Track = std::vector<Run>;
-// Tracks run side by side on different data. A phase ends with its slowest track.
-using Phase = std::vector<Track>;
+using Strand = std::vector<Run>;
+// Strands run side by side on different data. A phase ends with its slowest strand.
+using Phase = std::vector<Strand>;
 using Schedule = std::vector<Phase>;
 
 Schedule Backwards(Schedule schedule);

@@ -8,7 +8,7 @@
 
 namespace slicesim {
 
-// The cost of one track: latency + size * seconds_per_byte.
+// The cost of one strand: latency + size * seconds_per_byte.
 struct Fare {
   Seconds latency;  // Infinite if no route is left.
   double seconds_per_byte = 0;
@@ -23,7 +23,7 @@ struct Fare {
   }
 };
 
-// The fares of all tracks, phase by phase.
+// The fares of all strands, phase by phase.
 using Tariff = std::vector<Fare>;
 
 struct Cost {
@@ -38,7 +38,7 @@ struct Cost {
 // As long as the slower of the two, of which the longer transfer counts as transfer.
 Cost SideBySide(const Cost& a, const Cost& b);
 
-// Each phase costs what its slowest track does.
+// Each phase costs what its slowest strand does.
 Cost CostOf(const Tariff& tariff, Bytes size);
 
 }  // namespace slicesim

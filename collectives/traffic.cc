@@ -90,8 +90,8 @@ void RouteOneLine(const Fleet& fleet, const Run& run, int step, Traffic& traffic
 std::vector<std::vector<const Run*>> RunsByRoute(std::span<const Phase> phases) {
   std::vector<std::vector<const Run*>> sets;
   for (const Phase& phase : phases) {
-    for (const Track& track : phase) {
-      for (const Run& run : track) {
+    for (const Strand& strand : phase) {
+      for (const Run& run : strand) {
         const auto set = std::ranges::find_if(sets, [&](const std::vector<const Run*>& runs) {
           return runs[0]->pattern == run.pattern && IsFlipped(*runs[0]) == IsFlipped(run);
         });

@@ -18,9 +18,9 @@ using Sum = std::vector<int>;
 
 // A part of a message, in the group's own member and shard numbers.
 struct Move {
-  int step;  // Counts through all phases and tracks.
+  int step;  // Counts through all phases and strands.
   int phase;
-  int track;
+  int strand;
   int from;
   int to;
   int shard;
@@ -32,20 +32,20 @@ class MoveList {
  public:
   const std::vector<Move>& moves() const { return moves_; }
 
-  absl::Status Add(const Stage& stage, const Schedule& schedule) {
+  absl::Status Add(const Subcollective& subcollective, const Schedule& schedule) {
     for (const Phase& phase : schedule) {
       ++next_.phase;
-      for (const Track& track : phase) {
-        ++next_.track;
-        for (const Run& run : track) RETURN_IF_ERROR(AddRun(stage, run));
+      for (const Strand& strand : phase) {
+        ++next_.strand;
+        for (const Run& run : strand) RETURN_IF_ERROR(AddRun(subcollective, run));
       }
     }
     return absl::OkStatus();
   }
 
  private:
-  absl::Status AddRun(const Stage& stage, const Run& run) {
-    const int members = static_cast<int>(stage.teams[0].size());
+  absl::Status AddRun(const Subcollective& subcollective, const Run& run) {
+    const int members = static_cast<int>(subcollective.teams[0].size());
     next_.adds = run.backwards;
     for (int played = 0; played < run.steps; ++played) {
       ++next_.step;
@@ -53,7 +53,7 @@ class MoveList {
         double carried = 0;
         for (const Part& part : run.cargo(message.transfer, message.index, message.step)) {
           carried += (part.piece.end - part.piece.begin) / members;
-          AddForEachTeam(stage, message, part);
+          AddForEachTeam(subcollective, message, part);
         }
         if (std::abs(carried - message.share) > kHair) {
           return absl::InternalError(
@@ -65,12 +65,13 @@ class MoveList {
     return absl::OkStatus();
   }
 
-  void AddForEachTeam(const Stage& stage, const Message& message, const Part& part) {
-    for (int index = 0; index < stage.teams.size(); ++index) {
-      const std::span<const int> team = stage.teams[index];
-      for (const int shard :
-           stage.shards.empty() ? team.subspan(part.shard, 1) : stage.shards[part.shard]) {
-        moves_.push_back({next_.step, next_.phase, next_.track, team[message.from],
+  void AddForEachTeam(const Subcollective& subcollective, const Message& message,
+                      const Part& part) {
+    for (int index = 0; index < subcollective.teams.size(); ++index) {
+      const std::span<const int> team = subcollective.teams[index];
+      for (const int shard : subcollective.shards.empty() ? team.subspan(part.shard, 1)
+                                                          : subcollective.shards[part.shard]) {
+        moves_.push_back({next_.step, next_.phase, next_.strand, team[message.from],
                           team[message.to], shard, part.piece, next_.adds});
       }
     }
@@ -110,8 +111,8 @@ absl::Status Play(Collective collective, int members, int shard, double point,
   const Move* last = nullptr;
   for (const Move& move : moves) {
     if (point < move.piece.begin || point >= move.piece.end) continue;
-    if (last != nullptr && last->phase == move.phase && last->track != move.track) {
-      return absl::InternalError(absl::StrFormat("two tracks of one phase move shard %d", shard));
+    if (last != nullptr && last->phase == move.phase && last->strand != move.strand) {
+      return absl::InternalError(absl::StrFormat("two strands of one phase move shard %d", shard));
     }
     if (last == nullptr || last->step != move.step) before_step = sums;
     last = &move;
@@ -149,9 +150,11 @@ std::vector<double> TellingPoints(const std::vector<Move>& moves) {
 
 }  // namespace
 
-absl::Status Verify(Collective collective, int members, std::span<const ScheduledStage> stages) {
+absl::Status Verify(Collective collective, int members,
+                    std::span<const ScheduledSubcollective> subcollectives) {
   MoveList list;
-  for (const auto& [stage, schedule] : stages) RETURN_IF_ERROR(list.Add(stage, schedule));
+  for (const auto& [subcollective, schedule] : subcollectives)
+    RETURN_IF_ERROR(list.Add(subcollective, schedule));
   std::vector<std::vector<Move>> by_shard(members);
   for (const Move& move : list.moves()) by_shard.at(move.shard).push_back(move);
   for (int shard = 0; shard < members; ++shard) {
@@ -165,8 +168,8 @@ absl::Status Verify(Collective collective, int members, std::span<const Schedule
 absl::Status Verify(Collective collective, int members, const Schedule& schedule) {
   std::vector<int> everyone(members);
   std::iota(everyone.begin(), everyone.end(), 0);
-  const Stage stage{collective, Medium::kIci, {everyone}};
-  return Verify(collective, members, std::array{ScheduledStage{stage, schedule}});
+  const Subcollective subcollective{collective, Medium::kIci, {everyone}};
+  return Verify(collective, members, std::array{ScheduledSubcollective{subcollective, schedule}});
 }
 
 }  // namespace slicesim

@@ -5,19 +5,20 @@
 
 #include "absl/status/status.h"
 #include "collectives/schedule.h"
-#include "collectives/stages.h"
+#include "collectives/subcollectives.h"
 
 namespace slicesim {
 
-struct ScheduledStage {
-  const Stage& stage;
+struct ScheduledSubcollective {
+  const Subcollective& subcollective;
   const Schedule& schedule;
 };
 
 // Checks that every member ends with exactly the right contributions, each counted once; that no
-// one sends what it does not have; that the tracks of a phase keep to their own data; and that each
-// transfer carries as much as it is priced for. Takes time in proportion to members cubed.
-absl::Status Verify(Collective collective, int members, std::span<const ScheduledStage> stages);
+// one sends what it does not have; that the strands of a phase keep to their own data; and that
+// each transfer carries as much as it is priced for. Takes time in proportion to members cubed.
+absl::Status Verify(Collective collective, int members,
+                    std::span<const ScheduledSubcollective> subcollectives);
 
 // The same for one team.
 absl::Status Verify(Collective collective, int members, const Schedule& schedule);

@@ -4,7 +4,7 @@
 #include <boost/pending/disjoint_sets.hpp>
 #include <numeric>
 
-#include "collectives/algorithms/block.h"
+#include "collectives/algorithms/box.h"
 #include "collectives/algorithms/link_balance.h"
 
 namespace slicesim {
@@ -145,37 +145,37 @@ Schedule GatherOver(Neighbours graph, bool all_alike) {
       }
     }
   }
-  Track track;
+  Strand strand;
   for (int step = 0; step < patterns.size(); ++step) {
     const CargoRule cargo = [neighbours, step](const Transfer& transfer, int, int) {
       return BreadthFirstCargo(*neighbours, transfer, step);
     };
-    track.push_back(
+    strand.push_back(
         {std::make_shared<const Pattern>(std::move(patterns[step])), 1, 1.0 / members, cargo});
   }
-  return track.empty() ? Schedule() : Schedule{{track}};
+  return strand.empty() ? Schedule() : Schedule{{strand}};
 }
 
 }  // namespace
 
 std::optional<Schedule> BreadthFirstAllGather(const Team& team) {
   if (!team.InOneSlice()) return std::nullopt;
-  const std::optional<ChipBlock> block = AsBlock(team);
-  if (!block) {
+  const std::optional<ChipBox> box = AsBox(team);
+  if (!box) {
     Neighbours neighbours = PhysicalNeighbours(team);
     std::vector<int> everyone(team.size());
     std::iota(everyone.begin(), everyone.end(), 0);
     Connect(everyone, neighbours);
     return GatherOver(std::move(neighbours), /*all_alike=*/false);
   }
-  const Grid grid(team, *block);
+  const Grid grid(team, *box);
   Neighbours neighbours = NeighboursInGrid(team, grid);
-  const size_t every_link = 2 * block->LongAxes().size();
+  const size_t every_link = 2 * box->LongAxes().size();
   const bool all_alike = std::ranges::all_of(
       neighbours, [&](const auto& links) { return links.size() == every_link; });
-  const int chips = team.size() / block->lengths[kCoreAxis];
+  const int chips = team.size() / box->lengths[kCoreAxis];
   for (int first = 0; first < team.size(); first += chips) {
-    Connect(std::span(block->members).subspan(first, chips), neighbours);
+    Connect(std::span(box->members).subspan(first, chips), neighbours);
   }
   return Then(GatherOver(std::move(neighbours), all_alike), grid.SwapBetweenCores());
 }

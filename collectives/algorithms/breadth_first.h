@@ -8,7 +8,7 @@
 namespace slicesim {
 
 // In step t a member gets the shards of the members t hops away, balanced exactly over its links
-// (Zhao et al., arXiv 2202.03356). On any wrapped block of d axes that costs
+// (Zhao et al., arXiv 2202.03356). On any wrapped box of d axes that costs
 // sum floor(n_i/2) a + (N - 1) S/(2dNW). Nothing across slices.
 std::optional<Schedule> BreadthFirstAllGather(const Team& team);
 

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "collectives/algorithms/block.h"
+#include "collectives/algorithms/box.h"
 
 namespace slicesim {
 namespace {
@@ -25,10 +25,10 @@ std::vector<Colour> ColoursOf(std::vector<int> axes) {
 }  // namespace
 
 std::optional<Schedule> TorusAllGather(const Team& team) {
-  const std::optional<ChipBlock> block = AsBlock(team);
-  if (!block) return std::nullopt;
-  const Grid grid(team, *block);
-  const std::vector<Colour> colours = ColoursOf(block->LongAxes());
+  const std::optional<ChipBox> box = AsBox(team);
+  if (!box) return std::nullopt;
+  const Grid grid(team, *box);
+  const std::vector<Colour> colours = ColoursOf(box->LongAxes());
   Schedule schedule(colours.size());
   for (const Colour& colour : colours) {
     std::vector<int> gathered;
@@ -46,12 +46,12 @@ std::optional<Schedule> TorusAllGather(const Team& team) {
 }
 
 std::optional<Schedule> TorusScatter(const Team& team) {
-  const std::optional<ChipBlock> block = AsBlock(team);
-  if (!block || block->LongAxes().empty()) return std::nullopt;
-  const Grid grid(team, *block);
+  const std::optional<ChipBox> box = AsBox(team);
+  if (!box || box->LongAxes().empty()) return std::nullopt;
+  const Grid grid(team, *box);
   if (grid.twisted()) return std::nullopt;
-  std::vector<Colour> colours = ColoursOf(block->LongAxes());
-  Schedule schedule(colours.size() + block->lengths[kCoreAxis] - 1);
+  std::vector<Colour> colours = ColoursOf(box->LongAxes());
+  Schedule schedule(colours.size() + box->lengths[kCoreAxis] - 1);
   for (Colour& colour : colours) {
     colour.axes.push_back(kCoreAxis);
     std::vector<int> holders = {0};

@@ -10,11 +10,11 @@
 namespace slicesim {
 
 // On d equal wrapped axes of n chips: d floor(n/2) a + (N - 1) S/(2dNW). On a twisted torus each
-// colour goes along an axis until it meets data that it has. Nothing if the team is not a block.
+// colour goes along an axis until it meets data that it has. Nothing if the team is not a box.
 std::optional<Schedule> TorusAllGather(const Team& team);
 
 // The first member's shards go out to their owners, axis by axis. Nothing if the team is not a
-// block, or is twisted.
+// box, or is twisted.
 std::optional<Schedule> TorusScatter(const Team& team);
 
 }  // namespace slicesim

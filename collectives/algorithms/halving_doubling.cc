@@ -39,9 +39,9 @@ Run PassAhead(int members, int held) {
 
 std::optional<Schedule> HalvingDoublingAllGather(const Team& team) {
   const auto step = std::has_single_bit<unsigned>(team.size()) ? SwapWithPartner : PassAhead;
-  Track track;
-  for (int held = 1; held < team.size(); held *= 2) track.push_back(step(team.size(), held));
-  return Schedule{{track}};
+  Strand strand;
+  for (int held = 1; held < team.size(); held *= 2) strand.push_back(step(team.size(), held));
+  return Schedule{{strand}};
 }
 
 }  // namespace slicesim

@@ -72,14 +72,14 @@ bool ClosesIntoRing(const Team& team, std::span<const int> lane) {
   return std::ranges::adjacent_find(lane, as_far) != lane.end();
 }
 
-Track GatherAlong(const std::shared_ptr<const Lanes>& lanes, int length, const Holding& holding) {
+Strand GatherAlong(const std::shared_ptr<const Lanes>& lanes, int length, const Holding& holding) {
   const int whole_steps = lanes->closed ? (length - 1) / 2 : length - 1;
-  Track track;
-  if (whole_steps > 0) track.push_back(PassOn(lanes, holding, 0, whole_steps, /*halved=*/false));
+  Strand strand;
+  if (whole_steps > 0) strand.push_back(PassOn(lanes, holding, 0, whole_steps, /*halved=*/false));
   if (lanes->closed && length % 2 == 0) {
-    track.push_back(PassOn(lanes, holding, whole_steps, 1, /*halved=*/true));
+    strand.push_back(PassOn(lanes, holding, whole_steps, 1, /*halved=*/true));
   }
-  return track;
+  return strand;
 }
 
 }  // namespace slicesim

@@ -43,6 +43,6 @@ struct Holding {
 // Brings each member the holdings of the `length` members of its lane. In a ring a holding goes
 // half-way round in both directions, and the last one is split if `length` is even. In a line it
 // goes to both ends.
-Track GatherAlong(const std::shared_ptr<const Lanes>& lanes, int length, const Holding& holding);
+Strand GatherAlong(const std::shared_ptr<const Lanes>& lanes, int length, const Holding& holding);
 
 }  // namespace slicesim

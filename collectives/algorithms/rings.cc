@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <numeric>
 
-#include "collectives/algorithms/block.h"
+#include "collectives/algorithms/box.h"
 #include "collectives/algorithms/lanes.h"
 #include "topology/grid_walk.h"
 
@@ -36,19 +36,19 @@ Schedule GatherOneWay(int members, int direction) {
   return Schedule{{{run}}};
 }
 
-// Through the chips of a block, as offsets into ChipBlock::members.
-GridWalk SnakeThroughChips(const ChipBlock& block) {
-  const auto [x, y, z, cores] = block.lengths;
+// Through the chips of a box, as offsets into ChipBox::members.
+GridWalk SnakeThroughChips(const ChipBox& box) {
+  const auto [x, y, z, cores] = box.lengths;
   return SnakeThrough({StraightWalk(x, 1), StraightWalk(y, x), StraightWalk(z, x * y)});
 }
 
 std::vector<int> SnakeOrder(const Team& team) {
   std::vector<int> order;
-  if (const std::optional<ChipBlock> block = AsBlock(team)) {
-    const GridWalk chips = SnakeThroughChips(*block);
+  if (const std::optional<ChipBox> box = AsBox(team)) {
+    const GridWalk chips = SnakeThroughChips(*box);
     for (const int chip : chips) {
       for (size_t place = chip; place < team.size(); place += chips.size()) {
-        order.push_back(block->members[place]);
+        order.push_back(box->members[place]);
       }
     }
     return order;

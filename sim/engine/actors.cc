@@ -64,7 +64,7 @@ bool Crew::GoesThroughHost(NodeId node) const {
 void Crew::RunHost(std::span<const Signal> signals) {
   for (const Signal& signal : signals) {
     if (signal.kind == Signal::Kind::kStart) {
-      switchboard_.PostToFabric(signal);
+      switchboard_.PostToTimekeeper(signal);
     } else {
       switchboard_.Post(*walkers_[signal.device].chip, signal);
     }
@@ -98,7 +98,7 @@ void Crew::BeginRound(int device, std::vector<NodeId>& ended) {
   const OpGraph& graph = program_.graph();
   Walker& walker = walkers_[device];
   if (walker.rounds_left-- == 0 || graph.nodes() == 0) {
-    switchboard_.PostToFabric({Signal::Kind::kExit, device});
+    switchboard_.PostToTimekeeper({Signal::Kind::kExit, device});
     return;
   }
   walker.nodes_left = graph.nodes();
@@ -141,7 +141,7 @@ void Crew::Request(int device, NodeId node) {
   if (GoesThroughHost(node)) {
     switchboard_.Post(*walkers_[device].host, signal);
   } else {
-    switchboard_.PostToFabric(signal);
+    switchboard_.PostToTimekeeper(signal);
   }
 }
 

@@ -1,4 +1,4 @@
-// The actors of hosts and chips. They decide what starts next; the fabric decides when it ends.
+// The actors of hosts and chips. They decide what starts next; the timekeeper decides when it ends.
 #pragma once
 
 #include <deque>
@@ -22,7 +22,7 @@ class Crew {
   int chip_actors() const { return static_cast<int>(chips_.size()); }
   int host_actors() const { return static_cast<int>(hosts_.size()); }
 
-  // For the fabric.
+  // For the timekeeper.
   void Launch();
   void NodeEnded(int device, NodeId node);
   void Dismiss();

@@ -31,12 +31,12 @@ void CoreTransport::Start(const LegRun& run, Seconds now) {
   SetPace(running, running.stalled() ? 0 : 1, now);
 }
 
-void CoreTransport::Reconfigure(int network, const std::function<bool(int job)>& halted,
+void CoreTransport::Reconfigure(int network, const std::function<bool(int execution)>& halted,
                                 Seconds now) {
   network_ = network;
   for (Running& running : running_) {
     SetPace(running, 0, now);
-    running.run.halted = halted(running.run.job);
+    running.run.halted = halted(running.run.execution);
     Price(running);
     SetPace(running, running.stalled() ? 0 : 1, now);
   }
@@ -114,7 +114,7 @@ Seconds CoreTransport::Advance(Seconds now, Seconds limit, std::vector<int>& end
                    running.kinds, running.carried, /*transferring=*/true};
         SetPace(running, 1, now);
       }
-      if (is_due(running)) ended.push_back(running.run.job);
+      if (is_due(running)) ended.push_back(running.run.execution);
     }
     std::erase_if(running_, is_due);
   }

@@ -19,7 +19,8 @@ class CoreTransport : public Transport {
                 Contenders& contenders);
 
   void Start(const LegRun& run, Seconds now) override;
-  void Reconfigure(int network, const std::function<bool(int job)>& halted, Seconds now) override;
+  void Reconfigure(int network, const std::function<bool(int execution)>& halted,
+                   Seconds now) override;
   Seconds Advance(Seconds now, Seconds limit, std::vector<int>& ended) override;
   void Report(Outcome& outcome) const override;
 

@@ -4,8 +4,8 @@
 #include "base/errors.h"
 #include "base/format.h"
 #include "sim/engine/core_transport.h"
-#include "sim/engine/fabric.h"
 #include "sim/engine/flow_transport.h"
+#include "sim/engine/timekeeper.h"
 
 namespace slicesim {
 namespace {
@@ -23,7 +23,7 @@ constexpr double kMaxMessagesInStep = 3e5;
 constexpr double kMaxAllToAllFlows = 1e5;
 // The size of a SimGrid flow is a 64-bit count of fractions of a byte.
 constexpr double kMaxBufferBytes = 1e14;
-constexpr int kFabricStackKibibytes = 1024;
+constexpr int kTimekeeperStackKibibytes = 1024;
 
 absl::Status TooLarge(Detail detail, absl::string_view what, double needed, double limit,
                       absl::string_view fix) {
@@ -83,7 +83,7 @@ class Simulation {
   absl::StatusOr<Outcome> OnChips() const {
     const WireUsage usage(program_);
     Contenders contenders = EveryLeg();
-    const WireColouring wires(usage, contenders, /*keep_apart=*/true);
+    const WireSigner wires(usage, contenders, /*keep_apart=*/true);
     return OnCore(KeepApart(program_, &wires), usage, contenders);
   }
 
@@ -127,12 +127,13 @@ class Simulation {
                                     Transport& transport) const {
     Switchboard switchboard;
     Crew crew(program_, folding, platform, switchboard);
-    Fabric fabric(program_, folding, faults_, crew, switchboard, transport,
-                  options_.record_timeline);
+    Timekeeper timekeeper(program_, folding, faults_, crew, switchboard, transport,
+                          options_.record_timeline);
     platform.AddActor(
-        "fabric", platform.AddHost("fabric"), [&] { fabric.Run(); }, kFabricStackKibibytes);
+        "timekeeper", platform.AddHost("timekeeper"), [&] { timekeeper.Run(); },
+        kTimekeeperStackKibibytes);
     platform.Run();
-    return fabric.TakeOutcome();
+    return timekeeper.TakeOutcome();
   }
 
   const Program& program_;

@@ -16,7 +16,7 @@ constexpr double kFlowUnitsPerByte = 4096;
 
 // Takes the first member of the first team for all.
 double FlowsOfAllToAll(const Leg& leg, const Network& network) {
-  const std::vector<DeviceId> team = TeamDevices(leg.stage(), 0, leg.cohort().groups[0]);
+  const std::vector<DeviceId> team = TeamDevices(leg.subcollective(), 0, leg.cohort().groups[0]);
   const bool balanced = network.SlicesThatBalance(team)[network.machine().Locate(team[0]).slice];
   double flows = 0;
   for (const DeviceId receiver : std::span(team).subspan(1)) {
@@ -52,11 +52,11 @@ struct FlowTransport::TeamReplay {
   std::shared_ptr<LegReplay> leg;
   std::vector<DeviceId> devices;
   size_t phases_begun = 0;
-  size_t tracks_left = 0;
+  size_t strands_left = 0;
 };
 
 // Each step waits out its longest latency, and then sends its flows.
-struct FlowTransport::TrackReplay {
+struct FlowTransport::StrandReplay {
   std::shared_ptr<TeamReplay> team;
   std::span<const Run> runs_left;
   int steps_begun = 0;  // Of the first of those.
@@ -72,11 +72,11 @@ MessageCount CountMessages(const Program& program) {
   const std::vector<int64_t> executions = program.graph().Executions();
   for (OpId op = 0; op < executions.size(); ++op) {
     for (const Leg* leg : program.AllLegsOf(op, /*network=*/0)) {
-      const double members = leg->stage().teams[0].size();
-      const double teams = 1.0 * leg->stage().teams.size() * leg->cohort().groups.size();
+      const double members = leg->subcollective().teams[0].size();
+      const double teams = 1.0 * leg->subcollective().teams.size() * leg->cohort().groups.size();
       for (const Phase& phase : leg->schedule()) {
-        for (const Track& track : phase) {
-          for (const Run& run : track) {
+        for (const Strand& strand : phase) {
+          for (const Run& run : strand) {
             const double all_pairs = run.pattern->all_pairs ? members * (members - 1) : 0;
             double messages = all_pairs;
             for (const Transfer& transfer : run.pattern->transfers)
@@ -95,7 +95,7 @@ MessageCount CountMessages(const Program& program) {
 double MostAllToAllFlows(const Program& program) {
   double most = 0;
   for (const Program::UsedLeg& used : program.used_legs()) {
-    if (used.leg->stage().collective != Collective::kAllToAll) continue;
+    if (used.leg->subcollective().collective != Collective::kAllToAll) continue;
     for (const Network& network : program.epochs().networks)
       most = std::max(most, FlowsOfAllToAll(*used.leg, network));
   }
@@ -123,12 +123,13 @@ FlowTransport::FlowTransport(const Program& program, Platform& platform,
 FlowTransport::~FlowTransport() = default;
 
 void FlowTransport::Start(const LegRun& run, Seconds now) {
-  const Stage& stage = run.leg->stage();
-  const auto leg = std::make_shared<LegReplay>(
-      LegReplay{run, EfficiencyOf(stage, program_.machine().hardware()), stage.teams.size()});
+  const Subcollective& subcollective = run.leg->subcollective();
+  const auto leg = std::make_shared<LegReplay>(LegReplay{
+      run, EfficiencyOf(subcollective, program_.machine().hardware()), subcollective.teams.size()});
   std::vector<int> never_at_once;  // A schedule has at least one step.
-  for (int team = 0; team < stage.teams.size(); ++team) {
-    std::vector<DeviceId> devices = TeamDevices(stage, team, run.leg->cohort().groups[run.place]);
+  for (int team = 0; team < subcollective.teams.size(); ++team) {
+    std::vector<DeviceId> devices =
+        TeamDevices(subcollective, team, run.leg->cohort().groups[run.place]);
     BeginPhase(std::make_shared<TeamReplay>(TeamReplay{leg, std::move(devices)}),
                now + run.overhead, never_at_once);
   }
@@ -138,64 +139,66 @@ void FlowTransport::BeginPhase(const std::shared_ptr<TeamReplay>& team, Seconds 
                                std::vector<int>& ended) {
   const std::vector<Phase>& phases = team->leg->run.leg->schedule();
   if (team->phases_begun == phases.size()) {
-    if (--team->leg->teams_left == 0) ended.push_back(team->leg->run.job);
+    if (--team->leg->teams_left == 0) ended.push_back(team->leg->run.execution);
     return;
   }
   const Phase& phase = phases[team->phases_begun++];
-  team->tracks_left = phase.size();
-  for (const Track& track : phase) BeginStep(tracks_.emplace_back(TrackReplay{team, track}), start);
+  team->strands_left = phase.size();
+  for (const Strand& strand : phase)
+    BeginStep(strands_.emplace_back(StrandReplay{team, strand}), start);
 }
 
-bool FlowTransport::BeginStep(TrackReplay& track, Seconds start) {
-  if (track.steps_begun == track.runs_left[0].steps) {
-    track.runs_left = track.runs_left.subspan(1);
-    track.steps_begun = 0;
+bool FlowTransport::BeginStep(StrandReplay& strand, Seconds start) {
+  if (strand.steps_begun == strand.runs_left[0].steps) {
+    strand.runs_left = strand.runs_left.subspan(1);
+    strand.steps_begun = 0;
   }
-  if (track.runs_left.empty()) return false;
-  const std::vector<DeviceId>& devices = track.team->devices;
-  const LegRun& run = track.team->leg->run;
+  if (strand.runs_left.empty()) return false;
+  const std::vector<DeviceId>& devices = strand.team->devices;
+  const LegRun& run = strand.team->leg->run;
   const auto device_of = [&](int member) {
     return member == kHostMember ? kOwnHost : devices[member];
   };
-  track.deliveries.clear();
+  strand.deliveries.clear();
   for (const Message& message :
-       Expand(track.runs_left[0], track.steps_begun++, static_cast<int>(devices.size()))) {
-    track.deliveries.push_back({device_of(message.from), device_of(message.to),
-                                run.size.value() * run.leg->stage().share * message.share});
+       Expand(strand.runs_left[0], strand.steps_begun++, static_cast<int>(devices.size()))) {
+    strand.deliveries.push_back(
+        {device_of(message.from), device_of(message.to),
+         run.size.value() * run.leg->subcollective().share * message.share});
   }
-  messages_sent_ += track.deliveries.size();
-  PlanLaunch(track, start);
+  messages_sent_ += strand.deliveries.size();
+  PlanLaunch(strand, start);
   return true;
 }
 
-Seconds FlowTransport::RouteDelivery(const TrackReplay& track, const Delivery& delivery,
+Seconds FlowTransport::RouteDelivery(const StrandReplay& strand, const Delivery& delivery,
                                      WireLoads& loads) const {
   const bool balanced =
-      !track.balanced.empty() && track.balanced[program_.machine().Locate(delivery.from).slice];
-  return network().Route(delivery.from, delivery.to, 1, track.team->leg->efficiency, loads,
+      !strand.balanced.empty() && strand.balanced[program_.machine().Locate(delivery.from).slice];
+  return network().Route(delivery.from, delivery.to, 1, strand.team->leg->efficiency, loads,
                          balanced);
 }
 
-void FlowTransport::PlanLaunch(TrackReplay& track, Seconds start) const {
-  if (track.runs_left[0].pattern->all_pairs)
-    track.balanced = network().SlicesThatBalance(track.team->devices);
-  Seconds latency = track.team->leg->run.halted ? Seconds::Infinite() : Seconds(0);
+void FlowTransport::PlanLaunch(StrandReplay& strand, Seconds start) const {
+  if (strand.runs_left[0].pattern->all_pairs)
+    strand.balanced = network().SlicesThatBalance(strand.team->devices);
+  Seconds latency = strand.team->leg->run.halted ? Seconds::Infinite() : Seconds(0);
   WireLoads loads;
-  for (const Delivery& delivery : track.deliveries) {
-    latency = std::max(latency, RouteDelivery(track, delivery, loads));
+  for (const Delivery& delivery : strand.deliveries) {
+    latency = std::max(latency, RouteDelivery(strand, delivery, loads));
     loads.clear();
   }
-  track.launched = false;
-  track.launch_time = start + latency;
+  strand.launched = false;
+  strand.launch_time = start + latency;
 }
 
-void FlowTransport::LaunchFlows(TrackReplay& track) {
-  track.launched = true;
+void FlowTransport::LaunchFlows(StrandReplay& strand) {
+  strand.launched = true;
   std::vector<simgrid::s4u::Link*> route;
-  for (int index = 0; index < track.deliveries.size(); ++index) {
-    const Delivery& delivery = track.deliveries[index];
+  for (int index = 0; index < strand.deliveries.size(); ++index) {
+    const Delivery& delivery = strand.deliveries[index];
     WireLoads loads;
-    RouteDelivery(track, delivery, loads);
+    RouteDelivery(strand, delivery, loads);
     for (FlowPath& path : SplitIntoPaths(network(), delivery.from, std::move(loads))) {
       path.bytes *= delivery.bytes;
       const auto units = static_cast<uint64_t>(std::ceil(path.bytes * kFlowUnitsPerByte));
@@ -205,16 +208,16 @@ void FlowTransport::LaunchFlows(TrackReplay& track) {
         route.push_back(links_[wire]);
         busy_[wire] += Seconds(path.bytes * network().seconds_per_byte()[wire]);
       }
-      track.flows.push_back({platform_.StartFlow(route, units), index, std::move(path)});
+      strand.flows.push_back({platform_.StartFlow(route, units), index, std::move(path)});
       ++flows_;
     }
   }
 }
 
-// Cancels the track's flows, and cuts each delivery down to what its slowest flow had left.
-void FlowTransport::Recall(TrackReplay& track) {
-  std::vector<double> left(track.deliveries.size());
-  for (const Flow& flow : track.flows) {
+// Cancels the strand's flows, and cuts each delivery down to what its slowest flow had left.
+void FlowTransport::Recall(StrandReplay& strand) {
+  std::vector<double> left(strand.deliveries.size());
+  for (const Flow& flow : strand.flows) {
     if (flow.comm->test()) continue;
     const double bytes = flow.comm->get_remaining() / kFlowUnitsPerByte;
     flow.comm->cancel();
@@ -222,15 +225,16 @@ void FlowTransport::Recall(TrackReplay& track) {
     for (const int wire : flow.path.wires)
       busy_[wire] -= Seconds(bytes * network().seconds_per_byte()[wire]);
   }
-  track.flows.clear();
-  for (size_t index = 0; index < left.size(); ++index) track.deliveries[index].bytes *= left[index];
-  std::erase_if(track.deliveries, [](const Delivery& delivery) { return delivery.bytes == 0; });
+  strand.flows.clear();
+  for (size_t index = 0; index < left.size(); ++index)
+    strand.deliveries[index].bytes *= left[index];
+  std::erase_if(strand.deliveries, [](const Delivery& delivery) { return delivery.bytes == 0; });
 }
 
-void FlowTransport::Reconfigure(int network_index, const std::function<bool(int job)>& halted,
+void FlowTransport::Reconfigure(int network_index, const std::function<bool(int execution)>& halted,
                                 Seconds now) {
-  for (TrackReplay& track : tracks_) {
-    if (track.launched) Recall(track);
+  for (StrandReplay& strand : strands_) {
+    if (strand.launched) Recall(strand);
   }
   const std::vector<double>& before = network().seconds_per_byte();
   network_ = network_index;
@@ -240,26 +244,26 @@ void FlowTransport::Reconfigure(int network_index, const std::function<bool(int 
       links_[wire]->set_bandwidth(kFlowUnitsPerByte / seconds_per_byte);
     }
   }
-  for (TrackReplay& track : tracks_) {
-    LegRun& run = track.team->leg->run;
-    run.halted = halted(run.job);
-    const Seconds planned = track.launched ? now : track.launch_time;
-    PlanLaunch(track, now);
+  for (StrandReplay& strand : strands_) {
+    LegRun& run = strand.team->leg->run;
+    run.halted = halted(run.execution);
+    const Seconds planned = strand.launched ? now : strand.launch_time;
+    PlanLaunch(strand, now);
     // A step that can go on does not wait out its latency twice.
-    if (std::max(planned, track.launch_time) < Seconds::Infinite()) track.launch_time = planned;
+    if (std::max(planned, strand.launch_time) < Seconds::Infinite()) strand.launch_time = planned;
   }
 }
 
-// Does everything that is due, until each track waits for a flow or a latency.
+// Does everything that is due, until each strand waits for a flow or a latency.
 void FlowTransport::MoveOn(Seconds now, std::vector<int>& ended) {
-  for (auto track = tracks_.begin(); track != tracks_.end();) {
-    if (!track->launched && track->launch_time <= EndOfInstant(now)) LaunchFlows(*track);
-    while (!track->flows.empty() && track->flows.back().comm->test()) track->flows.pop_back();
-    if (!track->launched || !track->flows.empty()) {
-      ++track;
-    } else if (!BeginStep(*track, now)) {
-      if (--track->team->tracks_left == 0) BeginPhase(track->team, now, ended);
-      track = tracks_.erase(track);
+  for (auto strand = strands_.begin(); strand != strands_.end();) {
+    if (!strand->launched && strand->launch_time <= EndOfInstant(now)) LaunchFlows(*strand);
+    while (!strand->flows.empty() && strand->flows.back().comm->test()) strand->flows.pop_back();
+    if (!strand->launched || !strand->flows.empty()) {
+      ++strand;
+    } else if (!BeginStep(*strand, now)) {
+      if (--strand->team->strands_left == 0) BeginPhase(strand->team, now, ended);
+      strand = strands_.erase(strand);
     }
   }
   if (on_progress_ && messages_expected_ > 0)
@@ -271,9 +275,9 @@ Seconds FlowTransport::Advance(Seconds now, Seconds limit, std::vector<int>& end
     // A step ends with its last flow, so it is enough to watch one flow of each.
     std::vector<simgrid::s4u::CommPtr> watched;
     Seconds wake = limit;
-    for (const TrackReplay& track : tracks_) {
-      if (track.launched) watched.push_back(track.flows.back().comm);
-      if (!track.launched) wake = std::min(wake, track.launch_time);
+    for (const StrandReplay& strand : strands_) {
+      if (strand.launched) watched.push_back(strand.flows.back().comm);
+      if (!strand.launched) wake = std::min(wake, strand.launch_time);
     }
     if (watched.empty() && wake == Seconds::Infinite()) return wake;
     const double clock = simgrid::s4u::Engine::get_clock();

@@ -31,7 +31,7 @@ class FlowTransport : public Transport {
   ~FlowTransport() override;
 
   void Start(const LegRun& run, Seconds now) override;
-  void Reconfigure(int network_index, const std::function<bool(int job)>& halted,
+  void Reconfigure(int network_index, const std::function<bool(int execution)>& halted,
                    Seconds now) override;
   Seconds Advance(Seconds now, Seconds limit, std::vector<int>& ended) override;
   void Report(Outcome& outcome) const override;
@@ -41,16 +41,17 @@ class FlowTransport : public Transport {
   struct Flow;
   struct LegReplay;
   struct TeamReplay;
-  struct TrackReplay;
+  struct StrandReplay;
 
   const Network& network() const { return program_.epochs().networks[network_]; }
   void BeginPhase(const std::shared_ptr<TeamReplay>& team, Seconds start, std::vector<int>& ended);
-  // Returns false if the track has no step left.
-  bool BeginStep(TrackReplay& track, Seconds start);
-  Seconds RouteDelivery(const TrackReplay& track, const Delivery& delivery, WireLoads& loads) const;
-  void PlanLaunch(TrackReplay& track, Seconds start) const;
-  void LaunchFlows(TrackReplay& track);
-  void Recall(TrackReplay& track);
+  // Returns false if the strand has no step left.
+  bool BeginStep(StrandReplay& strand, Seconds start);
+  Seconds RouteDelivery(const StrandReplay& strand, const Delivery& delivery,
+                        WireLoads& loads) const;
+  void PlanLaunch(StrandReplay& strand, Seconds start) const;
+  void LaunchFlows(StrandReplay& strand);
+  void Recall(StrandReplay& strand);
   void MoveOn(Seconds now, std::vector<int>& ended);
 
   const Program& program_;
@@ -62,7 +63,7 @@ class FlowTransport : public Transport {
   int network_ = 0;
   std::vector<simgrid::s4u::Link*> links_;  // By wire; null for a free one.
   std::vector<Seconds> busy_;               // By wire.
-  std::list<TrackReplay> tracks_;
+  std::list<StrandReplay> strands_;
 };
 
 }  // namespace slicesim

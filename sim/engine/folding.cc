@@ -5,38 +5,38 @@
 namespace slicesim {
 namespace {
 
-std::vector<Colour> DeviceColours(const Machine& machine, std::span<const Fault> faults) {
-  std::vector<Colour> colours(machine.devices());
+std::vector<Signature> DeviceSignatures(const Machine& machine, std::span<const Fault> faults) {
+  std::vector<Signature> signatures(machine.devices());
 
   for (const Fault& fault : faults) {
-    Colour colour = fault.chip ? 1 : 2;
+    Signature signature = fault.chip ? 1 : 2;
     for (const double figure : {fault.factor, fault.at.value(), fault.until.value()}) {
-      colour = Mix(colour, std::bit_cast<Colour>(figure));
+      signature = Mix(signature, std::bit_cast<Signature>(figure));
     }
     for (DeviceId device = machine.DeviceAt(fault.slice, 0);
          device < machine.DeviceAt(fault.slice + 1, 0); ++device) {
-      if (Afflicts(fault, machine.Locate(device))) colours[device] += colour;
+      if (Afflicts(fault, machine.Locate(device))) signatures[device] += signature;
     }
   }
-  return colours;
+  return signatures;
 }
 
-Colour TariffColour(const Tariff& tariff) {
-  Colour colour = 0;
+Signature TariffSignature(const Tariff& tariff) {
+  Signature signature = 0;
   for (const Fare& fare : tariff) {
-    colour = Mix(Mix(colour, ColourOfNumber(fare.latency.value())),
-                 ColourOfNumber(fare.seconds_per_byte));
+    signature = Mix(Mix(signature, SignatureOfNumber(fare.latency.value())),
+                    SignatureOfNumber(fare.seconds_per_byte));
   }
-  return colour;
+  return signature;
 }
 
-void ColourByPrices(const Program& program, GroupColours& groups) {
-  Colour count = 0;
+void SignPrices(const Program& program, GroupSignatures& groups) {
+  Signature count = 0;
   for (const auto [set, leg] : program.used_legs()) {
     for (const Network& network : program.epochs().networks) {
       const LegPrices& prices = leg->PricesOn(network);
-      std::vector<Colour> tariffs(prices.tariffs.size());
-      std::ranges::transform(prices.tariffs, tariffs.begin(), TariffColour);
+      std::vector<Signature> tariffs(prices.tariffs.size());
+      std::ranges::transform(prices.tariffs, tariffs.begin(), TariffSignature);
       ++count;
       for (int place = 0; place < prices.of_group.size(); ++place) {
         for (const int tariff : prices.of_group[place])
@@ -46,20 +46,20 @@ void ColourByPrices(const Program& program, GroupColours& groups) {
   }
 }
 
-// Groups take on the colours of their devices, and then devices those of their groups.
-void ExchangeColours(const std::vector<Groups>& sets, std::vector<Colour>& devices,
-                     GroupColours& groups) {
-  for (Colour& device : devices) device = Mix(device, 0);
+// Groups take on the signatures of their devices, and then devices those of their groups.
+void ExchangeSignatures(const std::vector<Groups>& sets, std::vector<Signature>& devices,
+                        GroupSignatures& groups) {
+  for (Signature& device : devices) device = Mix(device, 0);
   for (size_t set = 0; set < sets.size(); ++set) {
     for (int group = 0; group < sets[set].size(); ++group) {
-      Colour members = 0;
+      Signature members = 0;
       for (const DeviceId device : sets[set][group]) members += devices[device];
       groups[set][group] = Mix(groups[set][group], members);
     }
   }
   for (size_t set = 0; set < sets.size(); ++set) {
     for (int group = 0; group < sets[set].size(); ++group) {
-      const Colour seen = Mix(set, groups[set][group]);
+      const Signature seen = Mix(set, groups[set][group]);
       for (const DeviceId device : sets[set][group]) devices[device] += seen;
     }
   }
@@ -83,8 +83,8 @@ Memberships Relate(const Groups& groups, const Partition& classes, const Partiti
   return related;
 }
 
-Folding Classify(const Program& program, const std::vector<Colour>& devices,
-                 const GroupColours& groups, const WireColouring* wires) {
+Folding Classify(const Program& program, const std::vector<Signature>& devices,
+                 const GroupSignatures& groups, const WireSigner* wires) {
   Folding folding{.devices = PartitionBy(devices)};
   for (size_t set = 0; set < groups.size(); ++set) {
     folding.group_classes.push_back(PartitionBy(groups[set]));
@@ -100,18 +100,19 @@ Folding Classify(const Program& program, const std::vector<Colour>& devices,
 std::optional<Folding> Fold(const Program& program, std::span<const Fault> faults,
                             const WireUsage& usage, const Contenders& contenders,
                             int most_classes) {
-  std::vector<Colour> devices = DeviceColours(program.machine(), faults);
-  GroupColours groups;
+  std::vector<Signature> devices = DeviceSignatures(program.machine(), faults);
+  GroupSignatures groups;
   for (const Groups& set : program.device_groups()) groups.emplace_back(set.size());
-  ColourByPrices(program, groups);
-  const WireColouring wires(usage, contenders, /*keep_apart=*/false);
+  SignPrices(program, groups);
+  const WireSigner wires(usage, contenders, /*keep_apart=*/false);
   // Wires are many, so they have their say only when devices and groups have settled.
   int classes = 0;
   for (bool wires_heard = false;;) {
-    ExchangeColours(program.device_groups(), devices, groups);
+    ExchangeSignatures(program.device_groups(), devices, groups);
     int count = PartitionBy(devices).classes();
     if (count > most_classes) return std::nullopt;
-    for (const std::vector<Colour>& colours : groups) count += PartitionBy(colours).classes();
+    for (const std::vector<Signature>& signatures : groups)
+      count += PartitionBy(signatures).classes();
     const bool settled = std::exchange(classes, count) == count;
     if (settled && (wires_heard || contenders.empty()))
       return Classify(program, devices, groups, &wires);
@@ -120,8 +121,8 @@ std::optional<Folding> Fold(const Program& program, std::span<const Fault> fault
   }
 }
 
-Folding KeepApart(const Program& program, const WireColouring* wires) {
-  GroupColours groups;
+Folding KeepApart(const Program& program, const WireSigner* wires) {
+  GroupSignatures groups;
   for (const Groups& set : program.device_groups()) groups.push_back(AllDifferent(set.size()));
   return Classify(program, AllDifferent(program.machine().devices()), groups, wires);
 }

@@ -1,7 +1,7 @@
 // Finds the devices, groups and wires that must behave alike, so that one can stand for all.
 //
-// Colours start from what is known to differ: faults and prices. Then each device takes on the
-// colours of its groups, each group those of its devices and wires, and each wire those of its
+// Signatures start from what is known to differ: faults and prices. Then each device takes on the
+// signatures of its groups, each group those of its devices and wires, and each wire those of its
 // groups, until no class splits. Members of a class then meet the same events at the same times.
 #pragma once
 
@@ -9,7 +9,7 @@
 #include <span>
 #include <vector>
 
-#include "sim/engine/colouring.h"
+#include "sim/engine/partition.h"
 
 #include "sim/engine/program.h"
 #include "sim/engine/wire_classes.h"
@@ -38,6 +38,6 @@ std::optional<Folding> Fold(const Program& program, std::span<const Fault> fault
                             const WireUsage& usage, const Contenders& contenders, int most_classes);
 
 // Every class has one member. Without `wires` there are no classes of wires.
-Folding KeepApart(const Program& program, const WireColouring* wires);
+Folding KeepApart(const Program& program, const WireSigner* wires);
 
 }  // namespace slicesim

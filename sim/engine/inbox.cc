@@ -24,7 +24,7 @@ void Switchboard::RunOthers(std::vector<Signal>& signals) {
     all_waiting_->acquire();
   }
   signals.clear();
-  signals.swap(for_fabric_);
+  signals.swap(for_timekeeper_);
 }
 
 void Switchboard::Serve(Inbox& inbox, const std::function<void(std::span<const Signal>)>& handle) {

@@ -1,5 +1,5 @@
-// How actors talk. Each is an event loop on one semaphore. The fabric moves time on only when all
-// the others are waiting, so everything that happens at one instant is seen together.
+// How actors talk. Each is an event loop on one semaphore. The timekeeper moves time on only when
+// all the others are waiting, so everything that happens at one instant is seen together.
 #pragma once
 
 #include <functional>
@@ -31,10 +31,10 @@ class Inbox;
 class Switchboard {
  public:
   void Post(Inbox& inbox, const Signal& signal);
-  void PostToFabric(const Signal& signal) { for_fabric_.push_back(signal); }
+  void PostToTimekeeper(const Signal& signal) { for_timekeeper_.push_back(signal); }
 
-  // For the fabric: lets the other actors run until all of them wait, and swaps what they posted
-  // to it into `signals`.
+  // For the timekeeper: lets the other actors run until all of them wait, and swaps what they
+  // posted to it into `signals`.
   void RunOthers(std::vector<Signal>& signals);
 
   // For the other actors: hands each batch of signals to `handle`, until Close.
@@ -47,7 +47,7 @@ class Switchboard {
   void WakePosted();
 
   simgrid::s4u::SemaphorePtr all_waiting_ = simgrid::s4u::Semaphore::create(0);
-  std::vector<Signal> for_fabric_;
+  std::vector<Signal> for_timekeeper_;
   std::vector<Inbox*> to_wake_;
   int awake_ = 0;
   bool closed_ = false;

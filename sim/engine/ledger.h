@@ -4,9 +4,9 @@
 #include <span>
 #include <vector>
 
-#include "sim/engine/colouring.h"
 #include "sim/engine/outcome.h"
 #include "sim/engine/overlap.h"
+#include "sim/engine/partition.h"
 
 namespace slicesim {
 

@@ -52,7 +52,8 @@ void OpTimes::Explain(OpId op, int group_class, int network, OpOutcome& outcome)
       if (cost.latency == Seconds::Infinite()) cost = leg->CostOn(other, place, collective.size);
     }
     cost.latency += LaunchOverhead(*leg, outcome.legs.empty(), program_.machine().hardware());
-    outcome.legs.push_back({leg->stage().collective, leg->stage().medium, leg->algorithm(), cost});
+    outcome.legs.push_back(
+        {leg->subcollective().collective, leg->subcollective().medium, leg->algorithm(), cost});
   }
 }
 

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "base/units.h"
-#include "collectives/stages.h"
+#include "collectives/subcollectives.h"
 #include "collectives/tariff.h"
 #include "sim/graph/op_graph.h"
 

@@ -15,7 +15,7 @@ inline Seconds EndOfInstant(Seconds time) { return time * (1 + 1e-12); }
 
 // One class of groups running one leg.
 struct LegRun {
-  int job;
+  int execution;
   NodeId node;
   Leg* leg;
   int place;  // Of its first group in the leg's cohort.
@@ -32,10 +32,10 @@ class Transport {
   virtual void Start(const LegRun& run, Seconds now) = 0;
 
   // From `now`, the network is in another state. Running legs keep what they have done.
-  virtual void Reconfigure(int network, const std::function<bool(int job)>& halted,
+  virtual void Reconfigure(int network, const std::function<bool(int execution)>& halted,
                            Seconds now) = 0;
 
-  // Runs until some legs end or until `limit`, and returns that time. Appends their jobs.
+  // Runs until some legs end or until `limit`, and returns that time. Appends their executions.
   virtual Seconds Advance(Seconds now, Seconds limit, std::vector<int>& ended) = 0;
 
   // Fills in how busy the wires were, and the number of flows.

@@ -17,7 +17,7 @@ void MergeEqualWires(WireLoads& loads) {
 
 }  // namespace
 
-WireColouring::WireColouring(const WireUsage& usage, const Contenders& contenders, bool keep_apart)
+WireSigner::WireSigner(const WireUsage& usage, const Contenders& contenders, bool keep_apart)
     : usage_(usage), keep_apart_(keep_apart) {
   for (const std::vector<Loading>& loadings : usage.by_slice()) {
     std::vector<const Loading*>& kept = by_slice_.emplace_back();
@@ -27,35 +27,35 @@ WireColouring::WireColouring(const WireUsage& usage, const Contenders& contender
   }
 }
 
-Partition WireColouring::AlikeSlices(const GroupColours& groups) const {
+Partition WireSigner::AlikeSlices(const GroupSignatures& groups) const {
   return keep_apart_ ? PartitionBy(AllDifferent(static_cast<int>(by_slice_.size())))
                      : usage_.AlikeSlices(groups);
 }
 
-std::vector<Colour> WireColouring::ColourWires(int slice, const GroupColours& groups) const {
-  std::vector<Colour> wires(usage_.wires_per_slice());
+std::vector<Signature> WireSigner::SignWires(int slice, const GroupSignatures& groups) const {
+  std::vector<Signature> wires(usage_.wires_per_slice());
   for (int wire = 0; wire < usage_.wires_per_slice() && keep_apart_; ++wire)
     wires[wire] = Mix(slice, wire);
   for (const Loading* loading : by_slice_[slice]) {
     for (const auto [user, wire, seconds_per_byte] : *loading->load.uses) {
-      const Colour group = groups[loading->groups][loading->load.groups[user]];
-      wires[wire] += Mix(loading->colour + group, ColourOfNumber(seconds_per_byte));
+      const Signature group = groups[loading->groups][loading->load.groups[user]];
+      wires[wire] += Mix(loading->signature + group, SignatureOfNumber(seconds_per_byte));
     }
   }
   return wires;
 }
 
-void WireColouring::Refine(GroupColours& groups) const {
+void WireSigner::Refine(GroupSignatures& groups) const {
   const Partition slices = AlikeSlices(groups);
   // By class of slices, loading and user.
-  std::vector<std::vector<std::vector<Colour>>> seen;
+  std::vector<std::vector<std::vector<Signature>>> seen;
   for (const int slice : slices.first_member) {
-    const std::vector<Colour> wires = ColourWires(slice, groups);
+    const std::vector<Signature> wires = SignWires(slice, groups);
     auto& by_loading = seen.emplace_back();
     for (const Loading* loading : by_slice_[slice]) {
-      std::vector<Colour>& by_user = by_loading.emplace_back(loading->load.groups.size());
+      std::vector<Signature>& by_user = by_loading.emplace_back(loading->load.groups.size());
       for (const auto [user, wire, seconds_per_byte] : *loading->load.uses) {
-        by_user[user] += Mix(loading->colour + wires[wire], ColourOfNumber(seconds_per_byte));
+        by_user[user] += Mix(loading->signature + wires[wire], SignatureOfNumber(seconds_per_byte));
       }
     }
   }
@@ -70,15 +70,15 @@ void WireColouring::Refine(GroupColours& groups) const {
   }
 }
 
-WireClasses WireColouring::Classify(const GroupColours& groups,
-                                    const std::vector<Partition>& group_classes) const {
+WireClasses WireSigner::Classify(const GroupSignatures& groups,
+                                 const std::vector<Partition>& group_classes) const {
   const Partition slices = AlikeSlices(groups);
-  std::vector<Colour> colours;
+  std::vector<Signature> signatures;
   for (const int slice : slices.first_member) {
-    const std::vector<Colour> wires = ColourWires(slice, groups);
-    colours.insert(colours.end(), wires.begin(), wires.end());
+    const std::vector<Signature> wires = SignWires(slice, groups);
+    signatures.insert(signatures.end(), wires.begin(), wires.end());
   }
-  const Partition wires = PartitionBy(colours);
+  const Partition wires = PartitionBy(signatures);
   WireClasses classes{.count = wires.classes()};
   for (int index = 0; index < slices.classes(); ++index) {
     const int slice = slices.first_member[index];

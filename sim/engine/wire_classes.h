@@ -20,21 +20,21 @@ struct WireClasses {
   std::map<LegOnNetwork, std::vector<WireLoads>> loads;
 };
 
-class WireColouring {
+class WireSigner {
  public:
   // With `keep_apart`, no two wires are alike.
-  WireColouring(const WireUsage& usage, const Contenders& contenders, bool keep_apart);
+  WireSigner(const WireUsage& usage, const Contenders& contenders, bool keep_apart);
 
-  // Mixes into each group's colour the colours of the wires that it loads.
-  void Refine(GroupColours& groups) const;
+  // Mixes into each group's signature the signatures of the wires that it loads.
+  void Refine(GroupSignatures& groups) const;
 
   // `groups` must be stable under Refine.
-  WireClasses Classify(const GroupColours& groups,
+  WireClasses Classify(const GroupSignatures& groups,
                        const std::vector<Partition>& group_classes) const;
 
  private:
-  Partition AlikeSlices(const GroupColours& groups) const;
-  std::vector<Colour> ColourWires(int slice, const GroupColours& groups) const;
+  Partition AlikeSlices(const GroupSignatures& groups) const;
+  std::vector<Signature> SignWires(int slice, const GroupSignatures& groups) const;
 
   const WireUsage& usage_;
   bool keep_apart_;

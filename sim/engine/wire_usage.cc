@@ -20,40 +20,41 @@ WireKinds KindsIn(const std::vector<SliceLoad::Use>& uses, const Wires& wires) {
 WireUsage::WireUsage(const Program& program)
     : wires_per_slice_(Wires(program.machine()).per_slice()),
       by_slice_(program.machine().slices()) {
-  Colour count = 0;
+  Signature count = 0;
   for (const auto [groups, leg] : program.used_legs()) {
     for (int index = 0; index < program.epochs().networks.size(); ++index) {
       const Network& network = program.epochs().networks[index];
-      const Colour colour = Mix(++count, 0);
+      const Signature signature = Mix(++count, 0);
       WireKinds& kinds = kinds_[{leg, index}];
       const std::vector<SliceLoad::Use>* last = nullptr;
       for (SliceLoad& load : leg->LoadsOn(network)) {
         if (std::exchange(last, load.uses.get()) != load.uses.get())
           kinds |= KindsIn(*load.uses, network.wires());
         std::vector<Loading>& loadings = by_slice_[load.slice];
-        loadings.push_back({groups, {leg, index}, colour, std::move(load)});
+        loadings.push_back({groups, {leg, index}, signature, std::move(load)});
       }
     }
   }
 }
 
-Partition WireUsage::AlikeSlices(const GroupColours& groups) const {
-  std::vector<Colour> colours(by_slice_.size());
+Partition WireUsage::AlikeSlices(const GroupSignatures& groups) const {
+  std::vector<Signature> signatures(by_slice_.size());
   for (size_t slice = 0; slice < by_slice_.size(); ++slice) {
-    Colour& colour = colours[slice];
+    Signature& signature = signatures[slice];
     for (const Loading& loading : by_slice_[slice]) {
-      colour = Mix(Mix(colour, loading.colour), std::bit_cast<Colour>(loading.load.uses.get()));
+      signature =
+          Mix(Mix(signature, loading.signature), std::bit_cast<Signature>(loading.load.uses.get()));
       for (const int group : loading.load.groups)
-        colour = Mix(colour, groups[loading.groups][group]);
+        signature = Mix(signature, groups[loading.groups][group]);
     }
   }
-  return PartitionBy(colours);
+  return PartitionBy(signatures);
 }
 
 std::vector<SliceWires<Seconds>> WireUsage::BusyTimes(
     const std::map<LegOnNetwork, std::vector<Bytes>>& carried,
     const std::vector<Partition>& group_classes) const {
-  GroupColours groups;
+  GroupSignatures groups;
   for (const Partition& classes : group_classes)
     groups.emplace_back(classes.class_of.begin(), classes.class_of.end());
   const Partition slices = AlikeSlices(groups);

@@ -5,8 +5,8 @@
 #include <map>
 #include <vector>
 
-#include "sim/engine/colouring.h"
 #include "sim/engine/outcome.h"
+#include "sim/engine/partition.h"
 #include "sim/engine/program.h"
 
 namespace slicesim {
@@ -20,12 +20,12 @@ using WireKinds = std::bitset<kWireKinds>;
 struct Loading {
   GroupSetId groups;
   LegOnNetwork leg;
-  Colour colour;  // Of the leg and the network.
+  Signature signature;  // Of the leg and the network.
   SliceLoad load;
 };
 
 // By group set, then group.
-using GroupColours = std::vector<std::vector<Colour>>;
+using GroupSignatures = std::vector<std::vector<Signature>>;
 
 class WireUsage {
  public:
@@ -35,8 +35,8 @@ class WireUsage {
   const std::vector<std::vector<Loading>>& by_slice() const { return by_slice_; }
   WireKinds KindsOf(const LegOnNetwork& leg) const { return kinds_.at(leg); }
 
-  // Slices of one class are loaded alike, wire by wire, by groups of the same colours.
-  Partition AlikeSlices(const GroupColours& groups) const;
+  // Slices of one class are loaded alike, wire by wire, by groups of the same signatures.
+  Partition AlikeSlices(const GroupSignatures& groups) const;
 
   // `carried` has, by class of groups, the bytes of the buffers for which one group ran the leg.
   std::vector<SliceWires<Seconds>> BusyTimes(

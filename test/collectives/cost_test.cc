@@ -63,7 +63,7 @@ TEST_CASE("Breadth-first meets the bandwidth bound on unequal axes") {
         Near(2 + 2 + 4 + 127 * kWhole / (6 * 128)));
 }
 
-TEST_CASE("A 2x4 block behaves as one bidirectional ring") {
+TEST_CASE("A 2x4 box behaves as one bidirectional ring") {
   CHECK(GatherTime("{generation: v5e, topology: 2x4}", "snake_ring") == Near(4 + 7 * kWhole / 16));
 }
 

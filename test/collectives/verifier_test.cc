@@ -27,11 +27,11 @@ std::string FlawInPlan(Collective collective, const Algorithm* algorithm, const 
   LoadTally scratch(network.wires().total());
   Plan plan(collective, algorithm, groups, network.machine(), scratch);
   for (CohortPlan& cohort : plan.cohorts()) {
-    std::vector<ScheduledStage> stages;
+    std::vector<ScheduledSubcollective> subcollectives;
     for (const Leg* leg : cohort.Choose(network, Bytes(1e8)))
-      stages.push_back({leg->stage(), leg->schedule()});
+      subcollectives.push_back({leg->subcollective(), leg->schedule()});
     const absl::Status status =
-        Verify(collective, static_cast<int>(cohort.cohort().groups[0].size()), stages);
+        Verify(collective, static_cast<int>(cohort.cohort().groups[0].size()), subcollectives);
     if (!status.ok()) return std::string(status.message());
   }
   return "";
@@ -110,9 +110,9 @@ TEST_CASE("The verifier rejects broken schedules") {
     run.share /= 2;
     CHECK_THAT(ErrorOf(Verify(Collective::kAllGather, 4, broken)), Contains("priced"));
   }
-  SECTION("tracks that share data") {
+  SECTION("strands that share data") {
     broken[0].push_back(broken[0][0]);
-    CHECK_THAT(ErrorOf(Verify(Collective::kAllGather, 4, broken)), Contains("two tracks"));
+    CHECK_THAT(ErrorOf(Verify(Collective::kAllGather, 4, broken)), Contains("two strands"));
   }
   SECTION("a contribution added twice") {
     CHECK_THAT(

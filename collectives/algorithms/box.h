@@ -1,4 +1,4 @@
-// A team seen as a block: every combination of some x, some y, some z and some cores.
+// A team seen as a box: every combination of some x, some y, some z and some cores.
 #pragma once
 
 #include <array>
@@ -12,10 +12,10 @@
 namespace slicesim {
 
 inline constexpr int kCoreAxis = kAxes;
-inline constexpr int kBlockAxes = kAxes + 1;
+inline constexpr int kBoxAxes = kAxes + 1;
 
-struct ChipBlock {
-  std::array<int, kBlockAxes> lengths;
+struct ChipBox {
+  std::array<int, kBoxAxes> lengths;
   std::vector<int> members;  // With x fastest, then y, z and core.
 
   // The members of one line along `axis` after another.
@@ -24,17 +24,17 @@ struct ChipBlock {
   std::vector<int> LongAxes() const;
 };
 
-// Nothing if the team is not a block within one slice.
-std::optional<ChipBlock> AsBlock(const Team& team);
+// Nothing if the team is not a box within one slice.
+std::optional<ChipBox> AsBox(const Team& team);
 
-// The lanes of a block along each axis that is longer than 1.
+// The lanes of a box along each axis that is longer than 1.
 class Grid {
  public:
-  Grid(const Team& team, const ChipBlock& block);
+  Grid(const Team& team, const ChipBox& box);
 
   // Null for an axis of length 1.
   const std::shared_ptr<const Lanes>& lanes(int axis) const { return lanes_[axis]; }
-  // Whether the lanes follow twisted links, and so leave the lines of the block.
+  // Whether the lanes follow twisted links, and so leave the lines of the box.
   bool twisted() const { return twisted_; }
 
   // The members that `member` reaches along the given axes, itself first.
@@ -43,14 +43,14 @@ class Grid {
   // How many different holdings lie on a lane along `axis`, once `gathered` have been gathered.
   int Period(int axis, std::span<const int> gathered) const;
 
-  // The last phase of an all-gather, if the block has both devices of its chips: each has gathered
+  // The last phase of an all-gather, if the box has both devices of its chips: each has gathered
   // half of the buffer over ICI, and they swap halves.
   Schedule SwapBetweenCores() const;
 
  private:
   int members_;
-  std::array<int, kBlockAxes> lengths_;
-  std::array<std::shared_ptr<const Lanes>, kBlockAxes> lanes_;
+  std::array<int, kBoxAxes> lengths_;
+  std::array<std::shared_ptr<const Lanes>, kBoxAxes> lanes_;
   bool twisted_ = false;
 };
 

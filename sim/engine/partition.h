@@ -1,4 +1,4 @@
-// Colours for refining a partition. Things of one colour cannot be told apart so far.
+// Signatures for refining a partition. Things of one signature cannot be told apart so far.
 #pragma once
 
 #include <bit>
@@ -8,13 +8,13 @@
 
 namespace slicesim {
 
-// A 64-bit hash, the same in every run. The colour of a multiset is the sum of its members'
-// colours.
-using Colour = uint64_t;
+// A 64-bit hash, the same in every run. The signature of a multiset is the sum of its members'
+// signatures.
+using Signature = uint64_t;
 
 // SplitMix64's finaliser, over both arguments.
-constexpr Colour Mix(Colour a, Colour b) {
-  Colour mixed = (a + 0x9e3779b97f4a7c15) * 0xff51afd7ed558ccd + b;
+constexpr Signature Mix(Signature a, Signature b) {
+  Signature mixed = (a + 0x9e3779b97f4a7c15) * 0xff51afd7ed558ccd + b;
   mixed = (mixed ^ mixed >> 30) * 0xbf58476d1ce4e5b9;
   mixed = (mixed ^ mixed >> 27) * 0x94d049bb133111eb;
   return mixed ^ mixed >> 31;
@@ -22,7 +22,7 @@ constexpr Colour Mix(Colour a, Colour b) {
 
 // Rounded to 10 digits, because equal loads that were summed in another order differ in their last
 // bits.
-constexpr Colour ColourOfNumber(double number) {
+constexpr Signature SignatureOfNumber(double number) {
   return (std::bit_cast<uint64_t>(number) + (1U << 18)) >> 19;
 }
 
@@ -34,8 +34,8 @@ struct Partition {
   int classes() const { return static_cast<int>(first_member.size()); }
 };
 
-Partition PartitionBy(std::span<const Colour> colours);
+Partition PartitionBy(std::span<const Signature> signatures);
 
-std::vector<Colour> AllDifferent(int count);
+std::vector<Signature> AllDifferent(int count);
 
 }  // namespace slicesim

@@ -19,10 +19,10 @@
 
 namespace slicesim {
 
-class Fabric {
+class Timekeeper {
  public:
-  Fabric(const Program& program, const Folding& folding, std::span<const Fault> faults, Crew& crew,
-         Switchboard& switchboard, Transport& transport, bool record_timeline);
+  Timekeeper(const Program& program, const Folding& folding, std::span<const Fault> faults,
+             Crew& crew, Switchboard& switchboard, Transport& transport, bool record_timeline);
 
   // The actor's body. Returns when every device is done, or nothing more can happen.
   void Run();
@@ -31,7 +31,7 @@ class Fabric {
 
  private:
   // One class of groups in one execution of a collective.
-  struct Job {
+  struct Execution {
     NodeId node;
     int group_class;
     Seconds started;
@@ -47,14 +47,14 @@ class Fabric {
   double SpeedOf(const Timers::Task& task) const;
   void EndTask(const Timers::Task& task);
 
-  std::span<const int> MembersOf(const Job& job) const;
-  bool IsHalted(const Job& job) const;
+  std::span<const int> MembersOf(const Execution& execution) const;
+  bool IsHalted(const Execution& execution) const;
   void Join(int device, NodeId node, int group_class);
-  // Nothing if the job leaves compute at its full speed.
-  std::optional<Drag> DragOf(const Job& job) const;
+  // Nothing if the execution leaves compute at its full speed.
+  std::optional<Drag> DragOf(const Execution& execution) const;
   void StartLeg(int id, bool is_first);
   void EndLeg(int id);
-  void EndJob(int id);
+  void EndExecution(int id);
   absl::Status Deadlock() const;
 
   const Program& program_;
@@ -73,8 +73,8 @@ class Fabric {
   bool speeds_are_stale_ = false;
   // By node and class of groups: the classes of devices that wait for the rest.
   absl::flat_hash_map<std::pair<NodeId, int>, std::vector<int>> gathering_;
-  std::vector<Job> jobs_;
-  std::vector<int> free_jobs_;
+  std::vector<Execution> executions_;
+  std::vector<int> free_executions_;
   std::vector<int> ended_legs_;
 
   int devices_left_;

@@ -1,4 +1,4 @@
-#include "collectives/stages.h"
+#include "collectives/subcollectives.h"
 
 #include <algorithm>
 #include <cmath>
@@ -44,7 +44,8 @@ bool SameShape(const Machine& machine, std::span<const DeviceId> group, const st
   });
 }
 
-std::vector<Stage> Hierarchy(Collective collective, const std::vector<std::vector<int>>& rows) {
+std::vector<Subcollective> Hierarchy(Collective collective,
+                                     const std::vector<std::vector<int>>& rows) {
   Groups slices;
   for (const std::vector<int>& row : rows) slices.Add(row);
   Groups columns;
@@ -54,17 +55,18 @@ std::vector<Stage> Hierarchy(Collective collective, const std::vector<std::vecto
                            [&](const std::vector<int>& row) { return row[i]; });
     columns.Add(column);
   }
-  std::vector<Stage> stages;
+  std::vector<Subcollective> subcollectives;
   if (collective == Collective::kBroadcast) {
-    stages.push_back({Collective::kScatter, Medium::kIci, {rows[0]}, 1, 1, columns});
+    subcollectives.push_back({Collective::kScatter, Medium::kIci, {rows[0]}, 1, 1, columns});
   } else if (collective != Collective::kAllGather) {
-    stages.push_back({Collective::kReduceScatter, Medium::kIci, slices, 1, 1, columns});
+    subcollectives.push_back({Collective::kReduceScatter, Medium::kIci, slices, 1, 1, columns});
   }
-  stages.push_back({collective, Medium::kDcn, columns, 1.0 / columns.size(), slices.size()});
+  subcollectives.push_back(
+      {collective, Medium::kDcn, columns, 1.0 / columns.size(), slices.size()});
   if (collective != Collective::kReduceScatter) {
-    stages.push_back({Collective::kAllGather, Medium::kIci, slices, 1, 1, columns});
+    subcollectives.push_back({Collective::kAllGather, Medium::kIci, slices, 1, 1, columns});
   }
-  return stages;
+  return subcollectives;
 }
 
 }  // namespace
@@ -73,8 +75,8 @@ const char* NameOf(Medium medium) {
   return medium == Medium::kIci ? "ici" : medium == Medium::kDcn ? "dcn" : "pcie";
 }
 
-std::vector<Stage> StagesOf(Collective collective, const Machine& machine,
-                            std::span<const DeviceId> group) {
+std::vector<Subcollective> SubcollectivesOf(Collective collective, const Machine& machine,
+                                            std::span<const DeviceId> group) {
   if (IsHostCopy(collective)) {
     return {{collective, Medium::kPcie, {std::vector{0}}}};
   }
@@ -117,15 +119,16 @@ std::vector<int> ShapeKey(Collective collective, const Machine& machine,
   return key;
 }
 
-Efficiency EfficiencyOf(const Stage& stage, const Hardware& hardware) {
+Efficiency EfficiencyOf(const Subcollective& subcollective, const Hardware& hardware) {
   const proto::Calibration& fitted = hardware.calibration;
-  const bool reduces =
-      stage.collective == Collective::kAllReduce || stage.collective == Collective::kReduceScatter;
-  const double doublings = std::log2(std::max(stage.slices, 2)) - 1;
+  const bool reduces = subcollective.collective == Collective::kAllReduce ||
+                       subcollective.collective == Collective::kReduceScatter;
+  const double doublings = std::log2(std::max(subcollective.slices, 2)) - 1;
   const double routed = fitted.link_efficiency() * fitted.routed_efficiency();
   return {
       // All of an all-to-all goes through the routers, even what stops at a neighbour.
-      .neighbours = stage.collective == Collective::kAllToAll ? routed : fitted.link_efficiency(),
+      .neighbours =
+          subcollective.collective == Collective::kAllToAll ? routed : fitted.link_efficiency(),
       .routed = routed,
       .dcn = fitted.dcn_efficiency() * (reduces ? fitted.dcn_reduce_efficiency() : 1) *
              std::pow(fitted.dcn_doubling_efficiency(), doublings),

@@ -1,4 +1,4 @@
-#include "collectives/algorithms/block.h"
+#include "collectives/algorithms/box.h"
 
 #include <algorithm>
 #include <numeric>
@@ -6,7 +6,7 @@
 namespace slicesim {
 namespace {
 
-std::array<int, kBlockAxes> PlaceOf(const Team& team, int member) {
+std::array<int, kBoxAxes> PlaceOf(const Team& team, int member) {
   const Location& location = team.Locate(member);
   const auto [x, y, z] = team.torus().CoordinatesOf(location.chip);
   return {x, y, z, location.core};
@@ -34,7 +34,7 @@ std::vector<std::vector<int>> FollowLinks(const Team& team, const std::vector<in
 
 }  // namespace
 
-std::vector<int> ChipBlock::LinesAlong(int axis) const {
+std::vector<int> ChipBox::LinesAlong(int axis) const {
   const int stride = std::accumulate(lengths.begin(), lengths.begin() + axis, 1, std::multiplies());
   std::vector<int> order(members.size());
   auto out = order.begin();
@@ -46,7 +46,7 @@ std::vector<int> ChipBlock::LinesAlong(int axis) const {
   return order;
 }
 
-std::vector<int> ChipBlock::LongAxes() const {
+std::vector<int> ChipBox::LongAxes() const {
   std::vector<int> axes;
   for (int axis = 0; axis < kAxes; ++axis) {
     if (lengths[axis] > 1) axes.push_back(axis);
@@ -54,44 +54,43 @@ std::vector<int> ChipBlock::LongAxes() const {
   return axes;
 }
 
-std::optional<ChipBlock> AsBlock(const Team& team) {
+std::optional<ChipBox> AsBox(const Team& team) {
   if (!team.InOneSlice()) return std::nullopt;
-  // By axis and coordinate: first whether it is used, then its offset in the block.
-  std::array<std::vector<int>, kBlockAxes> offsets;
-  for (int axis = 0; axis < kBlockAxes; ++axis) {
+  // By axis and coordinate: first whether it is used, then its offset in the box.
+  std::array<std::vector<int>, kBoxAxes> offsets;
+  for (int axis = 0; axis < kBoxAxes; ++axis) {
     offsets[axis].resize(axis == kCoreAxis ? 2 : team.torus().shape()[axis]);
   }
   for (int member = 0; member < team.size(); ++member) {
     const auto place = PlaceOf(team, member);
-    for (int axis = 0; axis < kBlockAxes; ++axis) offsets[axis][place[axis]] = 1;
+    for (int axis = 0; axis < kBoxAxes; ++axis) offsets[axis][place[axis]] = 1;
   }
-  ChipBlock block{};
+  ChipBox box{};
   int volume = 1;
-  for (int axis = 0; axis < kBlockAxes; ++axis) {
-    for (int& offset : offsets[axis]) offset = offset == 0 ? 0 : volume * block.lengths[axis]++;
-    volume *= block.lengths[axis];
+  for (int axis = 0; axis < kBoxAxes; ++axis) {
+    for (int& offset : offsets[axis]) offset = offset == 0 ? 0 : volume * box.lengths[axis]++;
+    volume *= box.lengths[axis];
   }
   if (volume != team.size()) return std::nullopt;
-  block.members.resize(volume);
+  box.members.resize(volume);
   for (int member = 0; member < team.size(); ++member) {
     const auto [x, y, z, core] = PlaceOf(team, member);
-    block.members[offsets[0][x] + offsets[1][y] + offsets[2][z] + offsets[3][core]] = member;
+    box.members[offsets[0][x] + offsets[1][y] + offsets[2][z] + offsets[3][core]] = member;
   }
-  return block;
+  return box;
 }
 
-Grid::Grid(const Team& team, const ChipBlock& block)
-    : members_(team.size()), lengths_(block.lengths) {
+Grid::Grid(const Team& team, const ChipBox& box) : members_(team.size()), lengths_(box.lengths) {
   if (team.torus().twisted()) {
-    const std::vector<int> axes = block.LongAxes();
+    const std::vector<int> axes = box.LongAxes();
     std::vector<std::vector<int>> followers = FollowLinks(team, axes);
     twisted_ = !followers.empty();
     for (size_t i = 0; i < followers.size(); ++i)
       lanes_[axes[i]] = MakeRings(std::move(followers[i]));
   }
-  for (int axis = 0; axis < kBlockAxes; ++axis) {
+  for (int axis = 0; axis < kBoxAxes; ++axis) {
     if (lengths_[axis] == 1 || lanes_[axis] != nullptr) continue;
-    const std::vector<int> order = block.LinesAlong(axis);
+    const std::vector<int> order = box.LinesAlong(axis);
     const bool whole_lines = axis != kCoreAxis && !team.torus().twisted() &&
                              lengths_[axis] == team.torus().shape()[axis] &&
                              lengths_[kCoreAxis] == team.devices_per_chip();

@@ -16,7 +16,7 @@ enum class Medium { kIci, kDcn, kPcie };
 const char* NameOf(Medium medium);
 
 // A collective that teams within a group run side by side.
-struct Stage {
+struct Subcollective {
   Collective collective;
   Medium medium;
   Groups teams;      // Of the group's members; all of one size.
@@ -28,15 +28,15 @@ struct Stage {
 
 // If the group has the same shape in each of its slices, an all-reduce reduce-scatters within each
 // slice, exchanges the shards over DCN and all-gathers again, and the other collectives do their
-// part of that. Any other group is one team. A group that moves nothing has no stage.
-std::vector<Stage> StagesOf(Collective collective, const Machine& machine,
-                            std::span<const DeviceId> group);
+// part of that. Any other group is one team. A group that moves nothing has no subcollective.
+std::vector<Subcollective> SubcollectivesOf(Collective collective, const Machine& machine,
+                                            std::span<const DeviceId> group);
 
-// Groups with equal keys have the same stages, and one schedule suits them all.
+// Groups with equal keys have the same subcollectives, and one schedule suits them all.
 std::vector<int> ShapeKey(Collective collective, const Machine& machine,
                           std::span<const DeviceId> group);
 
 // From the fitted constants.
-Efficiency EfficiencyOf(const Stage& stage, const Hardware& hardware);
+Efficiency EfficiencyOf(const Subcollective& subcollective, const Hardware& hardware);
 
 }  // namespace slicesim

@@ -1,4 +1,4 @@
-#include "sim/engine/fabric.h"
+#include "sim/engine/timekeeper.h"
 
 #include <algorithm>
 
@@ -14,7 +14,7 @@ Activity ActivityOf(Work work) {
 }
 
 Activity ActivityOf(const Leg& leg) {
-  const Medium medium = leg.stage().medium;
+  const Medium medium = leg.subcollective().medium;
   return medium == Medium::kIci   ? Activity::kIci
          : medium == Medium::kDcn ? Activity::kDcn
                                   : Activity::kPcie;
@@ -22,8 +22,9 @@ Activity ActivityOf(const Leg& leg) {
 
 }  // namespace
 
-Fabric::Fabric(const Program& program, const Folding& folding, std::span<const Fault> faults,
-               Crew& crew, Switchboard& switchboard, Transport& transport, bool record_timeline)
+Timekeeper::Timekeeper(const Program& program, const Folding& folding,
+                       std::span<const Fault> faults, Crew& crew, Switchboard& switchboard,
+                       Transport& transport, bool record_timeline)
     : program_(program),
       folding_(folding),
       faults_(faults),
@@ -37,7 +38,7 @@ Fabric::Fabric(const Program& program, const Folding& folding, std::span<const F
               record_timeline),
       op_times_(program, folding) {}
 
-void Fabric::Run() {
+void Timekeeper::Run() {
   EnterNextEpoch();
   crew_.Launch();
   std::vector<Signal> signals;
@@ -49,7 +50,7 @@ void Fabric::Run() {
   crew_.Dismiss();
 }
 
-void Fabric::Handle(const Signal& signal) {
+void Timekeeper::Handle(const Signal& signal) {
   const auto [kind, device, node] = signal;
   if (kind == Signal::Kind::kExit) {
     const bool first_exit = devices_left_-- == folding_.devices.classes();
@@ -69,7 +70,7 @@ void Fabric::Handle(const Signal& signal) {
   timers_.Start(task, op.duration, SpeedOf(task));
 }
 
-bool Fabric::AdvanceTime() {
+bool Timekeeper::AdvanceTime() {
   const std::vector<Epoch>& epochs = program_.epochs().list;
   const Seconds epoch_end =
       epochs_entered_ < epochs.size() ? epochs[epochs_entered_].start : Seconds::Infinite();
@@ -86,7 +87,7 @@ bool Fabric::AdvanceTime() {
   return true;
 }
 
-void Fabric::EnterNextEpoch() {
+void Timekeeper::EnterNextEpoch() {
   const Epoch& epoch = program_.epochs().list[epochs_entered_++];
   network_ = epoch.network;
   for (size_t device = 0; device < health_.size(); ++device) {
@@ -95,17 +96,17 @@ void Fabric::EnterNextEpoch() {
   }
   speeds_are_stale_ = true;
   transport_.Reconfigure(
-      network_, [this](int id) { return IsHalted(jobs_[id]); }, now_);
+      network_, [this](int id) { return IsHalted(executions_[id]); }, now_);
 }
 
-double Fabric::SpeedOf(const Timers::Task& task) const {
+double Timekeeper::SpeedOf(const Timers::Task& task) const {
   const Health& health = health_[task.device];
   const Work work = program_.OpOf(task.node).work;
   if (work == Work::kInput) return health.loader;
   return work == Work::kCompute ? health.compute * drags_[task.device].kept() : health.compute;
 }
 
-void Fabric::EndTask(const Timers::Task& task) {
+void Timekeeper::EndTask(const Timers::Task& task) {
   const OpId op = program_.graph().OpOf(task.node);
   const Work work = program_.OpOf(task.node).work;
   ledger_.End(task.device, op, ActivityOf(work), now_);
@@ -114,94 +115,101 @@ void Fabric::EndTask(const Timers::Task& task) {
   crew_.NodeEnded(task.device, task.node);
 }
 
-std::span<const int> Fabric::MembersOf(const Job& job) const {
-  return folding_.groups[program_.OpOf(job.node).groups].members[job.group_class];
+std::span<const int> Timekeeper::MembersOf(const Execution& execution) const {
+  return folding_.groups[program_.OpOf(execution.node).groups].members[execution.group_class];
 }
 
-bool Fabric::IsHalted(const Job& job) const {
-  return std::ranges::any_of(MembersOf(job), [&](int device) { return health_[device].down(); });
+bool Timekeeper::IsHalted(const Execution& execution) const {
+  return std::ranges::any_of(MembersOf(execution),
+                             [&](int device) { return health_[device].down(); });
 }
 
-void Fabric::Join(int device, NodeId node, int group_class) {
+void Timekeeper::Join(int device, NodeId node, int group_class) {
   const OpId op = program_.graph().OpOf(node);
-  Job job{node, group_class, now_, network_};
-  if (MembersOf(job).size() > 1) {
+  Execution execution{node, group_class, now_, network_};
+  if (MembersOf(execution).size() > 1) {
     std::vector<int>& joined = gathering_[{node, group_class}];
     joined.push_back(device);
     ledger_.Begin(device, op, Activity::kWaitingForGroup, now_);
-    if (joined.size() < MembersOf(job).size()) return;
+    if (joined.size() < MembersOf(execution).size()) return;
     for (const int member : joined) ledger_.End(member, op, Activity::kWaitingForGroup, now_);
     gathering_.erase({node, group_class});
   }
-  job.legs_left =
+  execution.legs_left =
       program_.LegsOf(op, folding_.FirstGroup(program_.OpOf(node).groups, group_class), network_);
-  if (free_jobs_.empty()) {
-    free_jobs_.push_back(static_cast<int>(jobs_.size()));
-    jobs_.emplace_back();
+  if (free_executions_.empty()) {
+    free_executions_.push_back(static_cast<int>(executions_.size()));
+    executions_.emplace_back();
   }
-  const int id = free_jobs_.back();
-  free_jobs_.pop_back();
-  jobs_[id] = job;
+  const int id = free_executions_.back();
+  free_executions_.pop_back();
+  executions_[id] = execution;
   StartLeg(id, /*is_first=*/true);
 }
 
-std::optional<Drag> Fabric::DragOf(const Job& job) const {
-  const double overlap = program_.OpOf(job.node).overlap;
+std::optional<Drag> Timekeeper::DragOf(const Execution& execution) const {
+  const double overlap = program_.OpOf(execution.node).overlap;
   if (overlap == 1) return std::nullopt;
-  return Drag{job.node, program_.graph().OpOf(job.node), ActivityOf(*job.legs_left[0]), overlap};
+  return Drag{execution.node, program_.graph().OpOf(execution.node),
+              ActivityOf(*execution.legs_left[0]), overlap};
 }
 
-void Fabric::StartLeg(int id, bool is_first) {
-  const Job& job = jobs_[id];
-  if (job.legs_left.empty()) return EndJob(id);
-  const OpId op = program_.graph().OpOf(job.node);
-  const Op& collective = program_.OpOf(job.node);
-  const int group = folding_.FirstGroup(collective.groups, job.group_class);
-  for (const int member : MembersOf(job))
-    ledger_.Begin(member, op, ActivityOf(*job.legs_left[0]), now_);
-  if (const std::optional<Drag> drag = DragOf(job)) {
-    for (const int member : MembersOf(job)) drags_[member].Add(*drag);
+void Timekeeper::StartLeg(int id, bool is_first) {
+  const Execution& execution = executions_[id];
+  if (execution.legs_left.empty()) return EndExecution(id);
+  const OpId op = program_.graph().OpOf(execution.node);
+  const Op& collective = program_.OpOf(execution.node);
+  const int group = folding_.FirstGroup(collective.groups, execution.group_class);
+  for (const int member : MembersOf(execution))
+    ledger_.Begin(member, op, ActivityOf(*execution.legs_left[0]), now_);
+  if (const std::optional<Drag> drag = DragOf(execution)) {
+    for (const int member : MembersOf(execution)) drags_[member].Add(*drag);
     speeds_are_stale_ = true;
   }
   const Seconds overhead =
-      LaunchOverhead(*job.legs_left[0], is_first, program_.machine().hardware());
-  transport_.Start({id, job.node, job.legs_left[0], program_.PlanOf(op).SeatOf(group).place,
-                    job.group_class, collective.size, overhead, IsHalted(job)},
-                   now_);
+      LaunchOverhead(*execution.legs_left[0], is_first, program_.machine().hardware());
+  transport_.Start(
+      {id, execution.node, execution.legs_left[0], program_.PlanOf(op).SeatOf(group).place,
+       execution.group_class, collective.size, overhead, IsHalted(execution)},
+      now_);
 }
 
-void Fabric::EndLeg(int id) {
-  Job& job = jobs_[id];
-  for (const int member : MembersOf(job)) {
-    ledger_.End(member, program_.graph().OpOf(job.node), ActivityOf(*job.legs_left[0]), now_);
+void Timekeeper::EndLeg(int id) {
+  Execution& execution = executions_[id];
+  for (const int member : MembersOf(execution)) {
+    ledger_.End(member, program_.graph().OpOf(execution.node), ActivityOf(*execution.legs_left[0]),
+                now_);
   }
-  if (const std::optional<Drag> drag = DragOf(job)) {
-    for (const int member : MembersOf(job)) drags_[member].Remove(*drag);
+  if (const std::optional<Drag> drag = DragOf(execution)) {
+    for (const int member : MembersOf(execution)) drags_[member].Remove(*drag);
     speeds_are_stale_ = true;
   }
-  job.legs_left = job.legs_left.subspan(1);
+  execution.legs_left = execution.legs_left.subspan(1);
   StartLeg(id, /*is_first=*/false);
 }
 
-void Fabric::EndJob(int id) {
-  const Job& job = jobs_[id];
-  op_times_.Add(program_.graph().OpOf(job.node), job.group_class, now_ - job.started, job.network);
-  for (const int member : MembersOf(job)) crew_.NodeEnded(member, job.node);
-  free_jobs_.push_back(id);
+void Timekeeper::EndExecution(int id) {
+  const Execution& execution = executions_[id];
+  op_times_.Add(program_.graph().OpOf(execution.node), execution.group_class,
+                now_ - execution.started, execution.network);
+  for (const int member : MembersOf(execution)) crew_.NodeEnded(member, execution.node);
+  free_executions_.push_back(id);
 }
 
-absl::Status Fabric::Deadlock() const {
+absl::Status Timekeeper::Deadlock() const {
   std::vector<StuckCollective> stuck;
   stuck.reserve(gathering_.size());
   for (const auto& [key, joined] : gathering_) stuck.push_back({key.first, key.second, joined});
-  for (const Job& job : jobs_) {
-    if (!job.legs_left.empty())
-      stuck.push_back({job.node, job.group_class, {MembersOf(job).begin(), MembersOf(job).end()}});
+  for (const Execution& execution : executions_) {
+    if (!execution.legs_left.empty())
+      stuck.push_back({execution.node,
+                       execution.group_class,
+                       {MembersOf(execution).begin(), MembersOf(execution).end()}});
   }
   return ExplainDeadlock(program_, folding_, faults_, std::move(stuck), now_);
 }
 
-absl::StatusOr<Outcome> Fabric::TakeOutcome() {
+absl::StatusOr<Outcome> Timekeeper::TakeOutcome() {
   if (devices_left_ > 0) return Deadlock();
   Outcome outcome{.total = now_,
                   .ops = op_times_.Summarise(),
