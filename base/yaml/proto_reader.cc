@@ -115,9 +115,13 @@ absl::Status StoreScalar(const std::string& text, const FieldDescriptor& field, 
     case FieldDescriptor::CPPTYPE_STRING:
       return store(absl::StatusOr<std::string>(text), &Reflection::SetString,
                    &Reflection::AddString);
-    default:
-      return absl::InternalError(absl::StrCat("cannot read the type of ", field.full_name()));
+    case FieldDescriptor::CPPTYPE_UINT32:
+    case FieldDescriptor::CPPTYPE_UINT64:
+    case FieldDescriptor::CPPTYPE_FLOAT:
+    case FieldDescriptor::CPPTYPE_MESSAGE:
+      break;
   }
+  return absl::InternalError(absl::StrCat("cannot read the type of ", field.full_name()));
 }
 
 std::string FixForKey(const std::string& key, const google::protobuf::Descriptor& type) {
@@ -245,8 +249,10 @@ absl::Status ReadProto(const YamlNode& node, Message& message) {
 }
 
 std::string EnumSpelling(const google::protobuf::EnumValueDescriptor& value) {
-  const std::string& name = value.name();
-  return Canonical(name.substr(name.find('_') + 1));
+  // The prefix has the letters of the enum's name, and an underscore for each of its words.
+  const std::string& type = value.type()->name();
+  const size_t prefix = type.size() + std::ranges::count_if(type, absl::ascii_isupper);
+  return Canonical(value.name().substr(prefix));
 }
 
 }  // namespace slicesim

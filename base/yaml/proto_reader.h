@@ -17,7 +17,8 @@ namespace slicesim {
 // counts as left out.
 absl::Status ReadProto(const YamlNode& node, google::protobuf::Message& message);
 
-// As users write it: "all_reduce" for KIND_ALL_REDUCE of the enum Kind.
+// An enum's value as users write it, without the enum's name in front: "ulysses" for
+// CONTEXT_STRATEGY_ULYSSES of ContextStrategy.
 std::string EnumSpelling(const google::protobuf::EnumValueDescriptor& value);
 
 }  // namespace slicesim

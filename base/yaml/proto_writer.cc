@@ -46,10 +46,16 @@ YamlNode ValueToTree(const Message& message, const FieldDescriptor& field, int i
           one ? from.GetDouble(message, &field) : from.GetRepeatedDouble(message, &field, index),
           field);
       return node;
-    default:
-      google::protobuf::TextFormat::PrintFieldValueToString(message, &field, index, &node.text);
-      return node;
+    case FieldDescriptor::CPPTYPE_BOOL:
+    case FieldDescriptor::CPPTYPE_FLOAT:
+    case FieldDescriptor::CPPTYPE_INT32:
+    case FieldDescriptor::CPPTYPE_INT64:
+    case FieldDescriptor::CPPTYPE_UINT32:
+    case FieldDescriptor::CPPTYPE_UINT64:
+      break;
   }
+  google::protobuf::TextFormat::PrintFieldValueToString(message, &field, index, &node.text);
+  return node;
 }
 
 YamlNode KeyedToTree(const Message& message, const FieldDescriptor& field) {

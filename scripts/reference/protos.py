@@ -44,8 +44,9 @@ def compile_protos(root: Path) -> descriptor_pb2.FileDescriptorSet:
         return descriptor_pb2.FileDescriptorSet.FromString(Path(output.name).read_bytes())
 
 
-def spelling(enum_value: str) -> str:
-    return enum_value.split("_", 1)[1].lower()
+def spelling(enum: str, value: str) -> str:
+    """Without the enum's name: `ulysses` for ContextStrategy's CONTEXT_STRATEGY_ULYSSES."""
+    return value.split("_", sum(map(str.isupper, enum)))[-1].lower()
 
 
 class Reader:
@@ -60,12 +61,12 @@ class Reader:
         extension = known.DESCRIPTOR.file.pool.FindExtensionByName("slicesim.proto." + name)
         value = known.Extensions[extension]
         enum = extension.enum_type
-        return spelling(enum.values_by_number[value].name) if enum else value
+        return spelling(enum.name, enum.values_by_number[value].name) if enum else value
 
     def read_field(self, spec: descriptor_pb2.FieldDescriptorProto, comment: str) -> Field:
         type_name = spec.type_name.removeprefix(".slicesim.proto.")
         return Field(
-            spec.name, comment, spelling(spec.Type.Name(spec.type)),
+            spec.name, comment, spelling("Type", spec.Type.Name(spec.type)),
             repeated=spec.label == spec.LABEL_REPEATED,
             **{key: self.option(spec.options, key)
                for key in ("unit", "range", "keyed", "raw_yaml")},
@@ -76,10 +77,10 @@ class Reader:
                      comments: Comments) -> None:
         for index, enum in enumerate(spec.enum_type):
             self.enums.setdefault(f"{name}.{enum.name}", {}).update(
-                (spelling(value.name),
+                (spelling(enum.name, value.name),
                  comments.get((*path, NESTED_ENUMS, index, ENUM_VALUES, position), ""))
                 for position, value in enumerate(enum.value)
-                if spelling(value.name) != "unspecified")
+                if spelling(enum.name, value.name) != "unspecified")
         self.messages[name] = Message(
             name, comments.get(path, ""), self.option(spec.options, "transparent"),
             [self.read_field(each, comments.get((*path, MESSAGE_FIELDS, index), ""))

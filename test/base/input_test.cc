@@ -118,5 +118,16 @@ TEST_CASE("A written scenario reads back the same") {
   CHECK(ScenarioFrom(ToBlockYaml(ToYamlTree(scenario))).DebugString() == scenario.DebugString());
 }
 
+TEST_CASE("An enum's value is spelled without the enum's name, however many words that has") {
+  proto::Train train;
+  REQUIRE(ReadProto(Ok(ParseYaml("{precision: int8, expert_dispatch: all_to_all, context_strategy: "
+                                 "ulysses}",
+                                 "test.yaml")),
+                    train)
+              .ok());
+  CHECK(train.precision() == proto::Train::PRECISION_INT8);
+  CHECK(train.context_strategy() == proto::Train::CONTEXT_STRATEGY_ULYSSES);
+}
+
 }  // namespace
 }  // namespace slicesim
