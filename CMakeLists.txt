@@ -44,6 +44,7 @@ slicesim_layer(base slicesim_schemas yaml-cpp ICU::uc absl::flat_hash_map absl::
 slicesim_layer(topology slicesim_base)
 slicesim_layer(collectives slicesim_topology)
 slicesim_layer(sim/model slicesim_base)
+slicesim_embed_data(sim/model/hugging_face)
 slicesim_layer(sim/graph slicesim_collectives)
 slicesim_layer(sim/workload slicesim_graph slicesim_model)
 slicesim_layer(sim/scenario slicesim_workload)

@@ -186,6 +186,12 @@ FeedForward FeedForwardAt(const Dimensions& given, int layer) {
 
 }  // namespace
 
+Dimensions Overridden(Dimensions shape, const Dimensions& changes) {
+  if (!changes.attention_pattern().empty()) shape.clear_attention_pattern();  // Lists would join.
+  shape.MergeFrom(changes);
+  return shape;
+}
+
 absl::StatusOr<Model> ModelOf(const Dimensions& given) {
   for (const auto check : {CheckComplete, CheckDepth, CheckAttention, CheckPattern, CheckExperts})
     RETURN_IF_ERROR(check(given));
@@ -193,7 +199,8 @@ absl::StatusOr<Model> ModelOf(const Dimensions& given) {
               .vocab = 1.0 * given.vocab(),
               .tied_embeddings = given.tied_embeddings(),
               .leading_layers = given.dense_layers(),
-              .mtp_layers = given.mtp_layers()};
+              .mtp_layers = given.mtp_layers(),
+              .flops_ignore_span = given.model_flops_ignore_span()};
   for (int layer = 0; layer < given.layers(); ++layer) {
     const LayerSpec spec{.hidden = model.hidden,
                          .attention = AttentionAt(given, layer),

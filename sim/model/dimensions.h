@@ -7,6 +7,9 @@
 
 namespace slicesim {
 
+// `shape` with the keys of `changes` in place of its own.
+proto::Dimensions Overridden(proto::Dimensions shape, const proto::Dimensions& changes);
+
 // Errors blame keys under `workload.train.dimensions`.
 absl::StatusOr<Model> ModelOf(const proto::Dimensions& given);
 

@@ -43,7 +43,9 @@ double CountParameters(const Model& model) {
 // and of multi-token prediction all but the layers.
 Flops ModelFlopsPerToken(const Model& model, double sequence_length) {
   const double layers = SumOverLayers(model, [&](const LayerSpec& layer) {
-    double flops = model.assumed_shape ? 0 : AttentionFlops(layer.attention, sequence_length);
+    Attention counted = layer.attention;
+    if (model.flops_ignore_span) counted.span = sequence_length;
+    double flops = model.assumed_shape ? 0 : AttentionFlops(counted, sequence_length);
     for (const Matrix& matrix : MatricesOf(layer)) {
       if (matrix.role == MatrixRole::kAttentionGate && layer.attention.gated) continue;
       flops += 2 * matrix.inputs * matrix.outputs * matrix.uses;

@@ -24,6 +24,7 @@ struct Model {
   // Modules of multi-token prediction (DeepSeek-V3, arXiv 2412.19437). Each merges two streams by a
   // matrix, runs a layer like the last, and computes the logits again.
   int mtp_layers = 0;
+  bool flops_ignore_span = false;  // Model FLOPs count windows and chunks as global attention.
 
   int depth() const { return static_cast<int>(layers.size()); }
   const LayerSpec& last_layer() const { return specs[layers.back()]; }

@@ -10,8 +10,10 @@
 
 namespace slicesim {
 
+// Aliases included.
 std::vector<std::string> PresetNames();
 
+// For a model of MaxText's that is left out, the error says why.
 absl::StatusOr<proto::Dimensions> FindPreset(absl::string_view name);
 
 }  // namespace slicesim

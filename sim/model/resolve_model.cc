@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "absl/strings/str_cat.h"
 #include "base/errors.h"
@@ -63,8 +64,7 @@ absl::StatusOr<Model> ResolveModel(const proto::Train& spec, double layer_multip
   absl::StatusOr<proto::Dimensions> given =
       spec.model().empty() ? proto::Dimensions() : FindPreset(spec.model());
   if (!given.ok()) return Blame("workload.train.model", given.status());
-  given->MergeFrom(spec.dimensions());
-  ASSIGN_OR_RETURN(Model model, ModelOf(*given));
+  ASSIGN_OR_RETURN(Model model, ModelOf(Overridden(*std::move(given), spec.dimensions())));
   if (!spec.has_dimensions()) model.name = spec.model();
   return model;
 }

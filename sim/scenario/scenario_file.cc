@@ -6,6 +6,7 @@
 #include "base/spelling.h"
 #include "base/yaml/path.h"
 #include "base/yaml/proto_reader.h"
+#include "sim/model/hugging_face/config_file.h"
 
 namespace slicesim {
 
@@ -26,6 +27,11 @@ absl::StatusOr<ScenarioFile> MakeScenarioFile(YamlNode tree, std::span<const std
         BadInput("the scenario is empty", "start with \"slice: {accelerator_type: v5p-128}\""));
   }
   RETURN_IF_ERROR(ReadProto(file.tree, file.spec));
+  if (file.spec.workload().has_train()) {
+    const absl::Status read =
+        InlineConfig(file.folder, *file.spec.mutable_workload()->mutable_train());
+    if (!read.ok()) return Locate(Blame("workload.train.model", read), file.tree);
+  }
   return file;
 }
 

@@ -13,8 +13,8 @@ namespace slicesim {
 
 struct ScenarioFile {
   YamlNode tree;
-  proto::Scenario spec;
-  std::string folder;  // Against which the paths in it are resolved.
+  proto::Scenario spec;  // With a model's config.json read into its `dimensions`.
+  std::string folder;    // Against which the paths in it are resolved.
 };
 
 // Reads a file, or standard input for "-", and applies each "path=value" in turn.

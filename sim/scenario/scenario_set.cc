@@ -7,6 +7,7 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
 #include "base/errors.h"
+#include "sim/model/hugging_face/config_file.h"
 
 namespace slicesim {
 namespace {
@@ -46,7 +47,8 @@ absl::StatusOr<std::vector<std::string>> FilesBelow(const std::string& folder) {
     for (; entry != fs::end(entry); ++entry) {
       if (entry->path().filename().string().starts_with('.')) {
         entry.disable_recursion_pending();
-      } else if (!entry->is_directory() && HasScenarioExtension(entry->path())) {
+      } else if (!entry->is_directory() && HasScenarioExtension(entry->path()) &&
+                 !IsPartOfModel(entry->path())) {
         files.push_back(entry->path().string());
       }
     }

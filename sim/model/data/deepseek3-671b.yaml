@@ -1,4 +1,5 @@
 # Source: MaxText, configs/models/deepseek3-671b.yml
+aliases: [deepseek3-671b-2dfsdp, deepseek3-671b-batchsplit]
 layers: 61
 hidden: 7168
 heads: 128

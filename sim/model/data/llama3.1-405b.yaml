@@ -1,4 +1,5 @@
 # Source: MaxText, configs/models/llama3.1-405b.yml
+aliases: [llama3-405b]
 layers: 126
 hidden: 16384
 heads: 128

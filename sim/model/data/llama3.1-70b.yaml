@@ -1,4 +1,5 @@
 # Source: MaxText, configs/models/llama3.1-70b.yml
+aliases: [llama3-70b, llama3.1-70b-Instruct, llama3.3-70b]
 layers: 80
 hidden: 8192
 heads: 64

@@ -1,4 +1,5 @@
 # Source: MaxText, configs/models/llama3.1-8b.yml
+aliases: [llama3-8b, llama3.1-8b-Instruct]
 layers: 32
 hidden: 4096
 heads: 32

@@ -73,12 +73,27 @@ void AddFile(const std::filesystem::path& path, Checksum& checksum) {
     checksum.process_bytes(block.data(), file.gcount());
 }
 
+// The shapes that the variants read from config.json files. The base's is in its spec already.
+void AddVariedShapes(const proto::Scenario& spec, const Variants& variants, Checksum& checksum) {
+  const bool varies_model =
+      std::ranges::any_of(spec.sweep().vary(), [](const proto::Sweep::Variation& variation) {
+        return IsWithin("workload.train.model", variation.path());
+      });
+  for (int index = 0; varies_model && index < variants.size(); ++index) {
+    const absl::StatusOr<ScenarioFile> file = variants.At(index).file;
+    if (!file.ok() || !file->spec.workload().train().model().empty()) continue;
+    const std::string shape = file->spec.workload().train().dimensions().SerializeAsString();
+    checksum.process_bytes(shape.data(), shape.size());
+  }
+}
+
 // Comments, layout and the file's own name do not count.
 absl::StatusOr<std::string> FingerprintOf(const ScenarioFile& file, const Variants& variants) {
   Checksum checksum;
   const std::string text = absl::StrCat(Version(), file.spec.SerializeAsString(),
                                         absl::StrJoin(variants.At(0).set, "\n"));
   checksum.process_bytes(text.data(), text.size());
+  AddVariedShapes(file.spec, variants, checksum);
   if (MayRunHlo(file.spec)) {
     ASSIGN_OR_RETURN(const CompiledSizes programs, FindCompiledPrograms(variants));
     for (const auto& [name, sizes] : programs)
