@@ -21,3 +21,13 @@ need_build_packages() {
   need_packages cmake g++ ninja-build pkg-config libabsl-dev libboost-graph-dev libcli11-dev \
     libeigen3-dev libicu-dev libprotobuf-dev libsimgrid-dev libyaml-cpp-dev protobuf-compiler
 }
+
+# need_environment PYTHON FOLDER REQUIREMENTS: makes a virtual environment with just those packages,
+# unless it is there already.
+need_environment() {
+  ! cmp --silent "$3" "$2/requirements.txt" || return 0
+  echo "Installing $3 into $2" >&2
+  "$1" -m venv --clear "$2"
+  "$2/bin/python" -m pip install --quiet --no-deps --no-compile --requirement "$3" >&2
+  cp "$3" "$2/requirements.txt"
+}

@@ -4,19 +4,20 @@ import re
 import subprocess
 import sys
 
+import jax
+import jax.numpy as jnp
 import pytest
 import slicesim
+from jax import lax
 
-os.environ["JAX_PLATFORMS"] = "cpu"
-jax = pytest.importorskip("jax", reason="JAX is not installed for this interpreter")
+jax.config.update("jax_platforms", "cpu")
 jax.config.update("jax_num_cpu_devices", 4)
-jnp, lax = jax.numpy, jax.lax
 
 
 def test_the_example_goes_from_a_train_step_to_a_time(root):
     printed = subprocess.check_output(
         [sys.executable, root / "examples" / "jax_train_step.py"], text=True,
-        env={**os.environ, "PYTHONPATH": str(root / "python" / "src")})
+        env={**os.environ, "JAX_PLATFORMS": "cpu", "PYTHONPATH": str(root / "python" / "src")})
     (one, flops), (two, _) = re.findall(r"(\d+) ms a step, ([\d.]+) TFLOP", printed)
     # 6 FLOPs for each weight and token: 16 layers of two 4096 x 16384 matrices, and 8192 tokens.
     teraflops = 6 * 16 * 2 * 4096 * 16384 * 8192 / 1e12
