@@ -14,12 +14,12 @@
 namespace slicesim {
 namespace {
 
-constexpr int kMaxJobs = 1024;
+constexpr int kMaxWorkers = 1024;
 
 struct SweepFlags {
   std::string scenario;
   std::vector<std::string> settings;
-  int jobs = UsableCores();
+  int workers = UsableCores();
   std::string shard = "0/1";
   bool resume = false;
   SweepOutput printing;
@@ -88,7 +88,7 @@ absl::Status SweepCommand(const SweepFlags& flags) {
   ASSIGN_OR_RETURN(const std::unique_ptr<Journal> journal, OpenJournalFor(flags));
   ASSIGN_OR_RETURN(proto::SweepResult sweep,
                    journal ? EarlierRows(flags, plan, *journal) : plan.header);
-  const absl::Status ran = RunWithBar(plan, {flags.jobs, journal.get()}, sweep);
+  const absl::Status ran = RunWithBar(plan, {flags.workers, journal.get()}, sweep);
   if (absl::IsCancelled(ran)) return EndInterrupted(flags, plan, journal.get(), std::move(sweep));
   RETURN_IF_ERROR(ran);
   absl::Status concluded = Conclude(plan, sweep);
@@ -105,8 +105,8 @@ Action DeclareSweep(CLI::App& command) {
   command.add_option("SCENARIO", flags->scenario, "A YAML file, or - for standard input")
       ->required();
   AddSetFlag(command, flags->settings);
-  command.add_option("-j,--jobs", flags->jobs, "Worker processes. Default: one for each core")
-      ->check(CLI::Range(1, kMaxJobs))
+  command.add_option("-j,--jobs", flags->workers, "Worker processes. Default: one for each core")
+      ->check(CLI::Range(1, kMaxWorkers))
       ->option_text("N");
   command.add_option("--shard", flags->shard, "Run share K of N, with K from 0; merge joins them")
       ->option_text("K/N");

@@ -9,21 +9,19 @@ namespace slicesim {
 Crew::Crew(const Program& program, const Folding& folding, Platform& platform,
            Switchboard& switchboard)
     : program_(program), folding_(folding), switchboard_(switchboard) {
-  std::map<std::pair<int, int>, std::pair<simgrid::s4u::Host*, Inbox*>> hosts;
+  std::map<std::pair<int, int>, Inbox*> hosts;
   std::pair<int, int> last_chip = {-1, -1};
   for (const DeviceId device : folding.devices.first_member) {
     const Location& at = program.machine().Locate(device);
-    auto& [vm, host] = hosts[{at.slice, at.host}];
+    Inbox*& host = hosts[{at.slice, at.host}];
     if (host == nullptr) {
-      const std::string name = absl::StrCat("host ", at.slice, ".", at.host);
-      vm = platform.AddHost(name);
       host = &hosts_.emplace_back();
-      platform.AddActor(name, vm, [this, inbox = host] {
+      platform.AddActor(absl::StrCat("host ", at.slice, ".", at.host), [this, inbox = host] {
         switchboard_.Serve(*inbox, std::bind_front(&Crew::RunHost, this));
       });
     }
     if (std::exchange(last_chip, {at.slice, at.chip}) != std::pair(at.slice, at.chip)) {
-      platform.AddActor(absl::StrCat("chip ", at.slice, ".", at.chip), vm,
+      platform.AddActor(absl::StrCat("chip ", at.slice, ".", at.chip),
                         [this, inbox = &chips_.emplace_back()] {
                           switchboard_.Serve(*inbox, std::bind_front(&Crew::RunChip, this));
                         });

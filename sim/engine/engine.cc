@@ -130,8 +130,7 @@ class Simulation {
     Timekeeper timekeeper(program_, folding, faults_, crew, switchboard, transport,
                           options_.record_timeline);
     platform.AddActor(
-        "timekeeper", platform.AddHost("timekeeper"), [&] { timekeeper.Run(); },
-        kTimekeeperStackKibibytes);
+        "timekeeper", [&] { timekeeper.Run(); }, kTimekeeperStackKibibytes);
     platform.Run();
     return timekeeper.TakeOutcome();
   }

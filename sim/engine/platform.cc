@@ -6,6 +6,7 @@
 #include <mutex>
 #include <simgrid/kernel/routing/NetZoneImpl.hpp>
 #include <simgrid/s4u.hpp>
+#include <utility>
 
 namespace slicesim {
 
@@ -90,41 +91,75 @@ bool AnyEnds(const std::vector<s4u::CommPtr>& flows, double timeout) {
 
 }  // namespace
 
-Platform::Platform() : engine_(NewEngine()), zone_(new ScriptedZone) {
-  Attach(*zone_, *engine_);
-  source_ = AddHost("source");
-  sink_ = AddHost("sink");
+// An engine with its hosts. Actors share a host, since none of them computes on it.
+class SimGridEngine {
+ public:
+  SimGridEngine() : engine_(NewEngine()), zone_(new ScriptedZone) {
+    Attach(*zone_, *engine_);
+    source_ = NewHost(*zone_->get_iface(), "source")->seal();
+    sink_ = NewHost(*zone_->get_iface(), "sink")->seal();
+  }
+
+  // Every new engine leaves six callbacks on SimGrid's private static signals, for good. So that a
+  // process does not grow with its runs, one that added no link keeps its engine here for the next.
+  static std::unique_ptr<SimGridEngine>& Spare() {
+    static auto* const spare = new std::unique_ptr<SimGridEngine>;  // Outlives SimGrid's statics.
+    return *spare;
+  }
+
+  // After a run the zone is sealed, and takes no more links.
+  bool has_run() const { return has_run_; }
+  ScriptedZone& zone() const { return *zone_; }
+  s4u::Host* source() const { return source_; }
+  s4u::Host* sink() const { return sink_; }
+
+  void Run() {
+    if (!std::exchange(has_run_, true)) zone_->get_iface()->seal();
+    engine_->run();
+  }
+
+ private:
+  std::unique_ptr<s4u::Engine> engine_;
+  ScriptedZone* zone_;  // The engine owns it.
+  s4u::Host* source_;
+  s4u::Host* sink_;
+  bool has_run_ = false;
+};
+
+Platform::Platform() : engine_(std::move(SimGridEngine::Spare())) {
+  if (engine_ == nullptr) engine_ = std::make_unique<SimGridEngine>();
 }
 
-Platform::~Platform() = default;
-
-s4u::Host* Platform::AddHost(const std::string& name) {
-  return NewHost(*zone_->get_iface(), name)->seal();
+Platform::~Platform() {
+  if (!has_links_) SimGridEngine::Spare() = std::move(engine_);
 }
 
 s4u::Link* Platform::AddLink(const std::string& name, double bandwidth) {
+  if (engine_->has_run()) {
+    engine_.reset();  // First, since SimGrid allows one engine at a time.
+    engine_ = std::make_unique<SimGridEngine>();
+  }
+  has_links_ = true;
   // Without latency, because CM02 weights a flow's share by it. The caller waits it out.
-  return NewLink(*zone_->get_iface(), name, bandwidth)->seal();
+  return NewLink(*engine_->zone().get_iface(), name, bandwidth)->seal();
 }
 
-void Platform::AddActor(const std::string& name, s4u::Host* host, std::function<void()> body,
-                        int stack_kibibytes) {
-  actors_.push_back({name, host, std::move(body), stack_kibibytes});
+void Platform::AddActor(const std::string& name, std::function<void()> body, int stack_kibibytes) {
+  actors_.push_back({name, std::move(body), stack_kibibytes});
 }
 
 void Platform::Run() {
-  zone_->get_iface()->seal();
   for (const PendingActor& actor : actors_) {
-    s4u::Actor::init(actor.name, actor.host)
+    s4u::Actor::init(actor.name, engine_->source())
         ->set_stacksize(actor.stack_kibibytes)
         ->start(actor.body);
   }
-  engine_->run();
+  engine_->Run();
 }
 
 s4u::CommPtr Platform::StartFlow(std::span<s4u::Link* const> links, uint64_t size) {
-  zone_->SetRoute(links);
-  return s4u::Comm::sendto_async(source_, sink_, size);
+  engine_->zone().SetRoute(links);
+  return s4u::Comm::sendto_async(engine_->source(), engine_->sink(), size);
 }
 
 bool Platform::WaitForAny(const std::vector<s4u::CommPtr>& flows, double timeout) {

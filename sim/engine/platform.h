@@ -1,4 +1,4 @@
-// A SimGrid engine and its platform, for one run.
+// One run's actors and links, on SimGrid. Only one Platform may exist at a time.
 #pragma once
 
 #include <cstdint>
@@ -12,7 +12,7 @@
 
 namespace slicesim {
 
-class ScriptedZone;
+class SimGridEngine;
 
 class Platform {
  public:
@@ -20,10 +20,8 @@ class Platform {
   ~Platform();
 
   // Before Run.
-  simgrid::s4u::Host* AddHost(const std::string& name);
   simgrid::s4u::Link* AddLink(const std::string& name, double bandwidth);
-  void AddActor(const std::string& name, simgrid::s4u::Host* host, std::function<void()> body,
-                int stack_kibibytes = 64);
+  void AddActor(const std::string& name, std::function<void()> body, int stack_kibibytes = 64);
 
   // Returns when every actor has.
   void Run();
@@ -36,15 +34,12 @@ class Platform {
  private:
   struct PendingActor {
     std::string name;
-    simgrid::s4u::Host* host;
     std::function<void()> body;
     int stack_kibibytes;
   };
 
-  std::unique_ptr<simgrid::s4u::Engine> engine_;
-  ScriptedZone* zone_;  // The engine owns it.
-  simgrid::s4u::Host* source_;
-  simgrid::s4u::Host* sink_;
+  std::unique_ptr<SimGridEngine> engine_;
+  bool has_links_ = false;
   std::vector<PendingActor> actors_;
 };
 

@@ -1,9 +1,12 @@
 """Times sweeps against their targets, and prints a Markdown table."""
+import contextlib
 import csv
 import os
+import re
 import subprocess
 import sys
 import tempfile
+import time
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
@@ -31,6 +34,22 @@ def sweep(scenario: str, jobs: int, output: Path, runs: int = 3) -> Cost:
     return min(costs, key=lambda cost: cost.wall_seconds)
 
 
+def worker_growth(output: Path) -> tuple[float, float]:
+    """The megabytes of a lone worker's heap after a quarter of 20,000 rows, and at their end."""
+    samples = []
+    with subprocess.Popen([PROGRAM, "sweep", HERE / "sweep_sizes.yaml", "--jobs=1", "--shard=0/5",
+                           "--output", output]) as parent:
+        children = Path(f"/proc/{parent.pid}/task/{parent.pid}/children")
+        while parent.poll() is None:
+            with contextlib.suppress(OSError):  # Either process may end at any moment.
+                for worker in children.read_text().split():
+                    status = Path(f"/proc/{worker}/status").read_text()
+                    samples += [int(kibibytes) * 1024 / 1e6
+                                for kibibytes in re.findall(r"RssAnon:\s+(\d+)", status)]
+            time.sleep(0.05)
+    return max(samples[:len(samples) // 4]), max(samples)
+
+
 def simulated(table: Path) -> int:
     with table.open(newline="") as rows:
         return sum(row["status"] in ("ok", "out_of_memory") for row in csv.DictReader(rows))
@@ -55,6 +74,11 @@ def figures(folder: Path) -> Iterator[tuple[str, str, str, bool]]:
     yield ("100,000 variants of one collective, to JSON, 2 jobs",
            f"{cost.megabytes:.0f} MB, {cost.wall_seconds:.0f} s ({cost.cpu_seconds:.0f} s of CPU "
            "time)", "Under 500 MB", cost.megabytes < 500)
+
+    early, late = worker_growth(table)
+    yield ("One worker's memory over 20,000 of them",
+           f"{early:.1f} MB after a quarter, {late:.1f} MB at the end", "Within 1 MB",
+           late - early < 1)
 
 
 def main() -> int:

@@ -47,7 +47,7 @@ absl::Status RunMissingRows(const SweepPlan& plan, const SweepOptions& options,
     if (options.on_progress) options.on_progress(++done / missing.size());
     return options.journal == nullptr ? absl::OkStatus() : options.journal->Add(row);
   };
-  return RunInWorkers(missing, options.jobs, run, collect);
+  return RunInWorkers(missing, options.workers, run, collect);
 }
 
 absl::Status Conclude(const SweepPlan& plan, proto::SweepResult& sweep) {

@@ -11,7 +11,7 @@
 namespace slicesim {
 
 struct SweepOptions {
-  int jobs = 1;
+  int workers = 1;
   Journal* journal = nullptr;  // Gets each row as it finishes.
   // Called with the share of the missing rows that is done.
   std::function<void(double)> on_progress;

@@ -16,9 +16,6 @@
 namespace slicesim {
 namespace {
 
-// A worker grows by about 600 bytes with each simulation, so now and then it is replaced.
-constexpr int kTasksPerWorker = 10'000;
-
 // While it lives, Ctrl-C makes a descriptor readable instead of ending the process. Workers started
 // meanwhile never notice it.
 class InterruptWatch {
@@ -49,12 +46,12 @@ class InterruptWatch {
 
 class WorkerPool {
  public:
-  WorkerPool(std::span<const int> tasks, int jobs, const TaskRunner& run,
+  WorkerPool(std::span<const int> tasks, int workers, const TaskRunner& run,
              const TaskCollector& collect)
       : waiting_(tasks),
         run_(run),
         collect_(collect),
-        seats_(std::min<size_t>(jobs, tasks.size())) {}
+        seats_(std::min<size_t>(workers, tasks.size())) {}
 
   absl::Status Run() {
     for (Seat& seat : seats_) RETURN_IF_ERROR(TakeNext(seat));
@@ -74,12 +71,11 @@ class WorkerPool {
   }
 
  private:
-  // Has no worker once there is nothing left to do.
+  // A place for one worker, and the task that it has. It is empty once no task is left.
   struct Seat {
     std::unique_ptr<Worker> worker;
     int task = 0;
     bool is_second_try = false;
-    int finished = 0;
   };
 
   absl::Status Assign(Seat& seat, int task, bool is_second_try) {
@@ -105,7 +101,7 @@ class WorkerPool {
   absl::Status Finish(Seat& seat) {
     const int task = seat.task;
     absl::StatusOr<std::string> answer = seat.worker->Await();
-    if (!answer.ok() || ++seat.finished % kTasksPerWorker == 0) seat.worker.reset();
+    if (!answer.ok()) seat.worker.reset();
     // The cause may lie outside the task, such as a system that was short of memory.
     if (!answer.ok() && !seat.is_second_try) return Assign(seat, task, /*is_second_try=*/true);
     RETURN_IF_ERROR(collect_(task, std::move(answer)));
@@ -121,9 +117,9 @@ class WorkerPool {
 
 }  // namespace
 
-absl::Status RunInWorkers(std::span<const int> tasks, int jobs, const TaskRunner& run,
+absl::Status RunInWorkers(std::span<const int> tasks, int workers, const TaskRunner& run,
                           const TaskCollector& collect) {
-  return WorkerPool(tasks, jobs, run, collect).Run();
+  return WorkerPool(tasks, workers, run, collect).Run();
 }
 
 int UsableCores() {

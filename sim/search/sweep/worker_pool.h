@@ -19,7 +19,7 @@ using TaskCollector = std::function<absl::Status(int task, absl::StatusOr<std::s
 
 // Ends early with the collector's first error, or with CancelledError on Ctrl-C. No worker outlives
 // the call, or the caller's process.
-absl::Status RunInWorkers(std::span<const int> tasks, int jobs, const TaskRunner& run,
+absl::Status RunInWorkers(std::span<const int> tasks, int workers, const TaskRunner& run,
                           const TaskCollector& collect);
 
 // The cores that this process may use.
