@@ -1,5 +1,5 @@
-// Errors that a user can cause. Each has a cause and a fix, and gets its place at the edge of the
-// program, from the key that it blames.
+// Errors that a user can cause. Each has a cause and a fix. Most code sees no files, so it "blames"
+// the scenario key that is at fault, and Locate() later turns that key into file:line.
 #pragma once
 
 #include <string>
@@ -17,10 +17,10 @@ absl::Status CheckFailed(absl::string_view cause, absl::string_view fix);
 // Bad input or usage: exit code 2.
 absl::Status BadInput(absl::string_view cause, absl::string_view fix);
 
-// The same, blaming a key such as "workload.ops[2].size". Locate() turns the key into file:line.
+// The same, blaming a key such as "workload.ops[2].size".
 absl::Status BadKey(absl::string_view key, absl::string_view cause, absl::string_view fix);
 
-// The simulated job cannot finish: exit code 3.
+// The simulated run can never end: exit code 3.
 absl::Status CannotFinish(absl::string_view cause, absl::string_view fix);
 
 // The key that an error blames; empty if none.

@@ -10,7 +10,8 @@
 namespace slicesim {
 namespace {
 
-// In the first unit in which the number stays below `base`; each unit is `base` times the last.
+// The number with the first of `units` in which it stays below `base`. Each unit is `base` times
+// the one before.
 std::string InUnits(double value, double base, std::initializer_list<const char*> units) {
   const char* const* unit = units.begin();
   for (; unit + 1 != units.end() && std::abs(value) >= base - 0.5; ++unit) value /= base;

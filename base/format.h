@@ -13,7 +13,7 @@ std::string Format(Bytes size);           // "1 GiB"; "512 MB" if that is exact
 std::string Format(BytesPerSecond rate);  // "142 GB/s"
 std::string Format(FlopsPerSecond rate);  // "29.4 PFLOP/s"
 
-// In one unit, for sizes that are compared with each other: "0.5 GiB".
+// Always in GiB, for sizes that are compared with each other: "0.5 GiB".
 std::string FormatGibibytes(Bytes size);
 
 std::string FormatNumber(double number);  // "0.125", "12.3", "18,432"

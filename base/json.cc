@@ -18,7 +18,7 @@ std::string PrintJson(const google::protobuf::Message& message, bool indented) {
   options.preserve_proto_field_names = true;
   std::string json;
   const auto status = google::protobuf::util::MessageToJsonString(message, &json, options);
-  if (!status.ok()) throw std::logic_error(status.ToString());  // A type that is not linked in.
+  if (!status.ok()) throw std::logic_error(status.ToString());  // Only a bug gets here.
   return json;
 }
 

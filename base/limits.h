@@ -7,9 +7,10 @@ namespace slicesim {
 
 inline constexpr int64_t kMaxYamlBytes = int64_t{16} << 20;
 inline constexpr int kMaxYamlDepth = 64;
-// Counted with every alias expanded.
+// The values in one file, counted with every alias expanded.
 inline constexpr int64_t kMaxYamlValues = 2'000'000;
-// Of any number that a user writes, and of its inverse, so that no product of a few overflows.
+// The largest number that a user may write, and the inverse of the smallest. A product of a few
+// such numbers cannot overflow.
 inline constexpr double kMaxMagnitude = 1e30;
 
 inline constexpr int kMaxChipsPerSlice = 32'768;
@@ -18,16 +19,17 @@ inline constexpr int kMaxMeshAxes = 32;
 inline constexpr int kMaxFaults = 1'000;
 
 inline constexpr int64_t kMaxHloBytes = int64_t{1} << 30;
-// Of tuples, and of calls and loops.
+// How deep tuples may nest, and calls and loops.
 inline constexpr int kMaxHloDepth = 64;
 
 inline constexpr int kMaxListedOps = 100'000;
-// Of one device, with loops and `repeat` unrolled.
+// The ops that one device runs, with loops and `repeat` unrolled.
 inline constexpr int64_t kMaxOpExecutions = 10'000'000;
-// Of one device in a training step: layers times microbatches times accumulation steps.
+// The layers that one device runs in a training step: layers times microbatches times accumulation
+// steps.
 inline constexpr int kMaxLayerRuns = 100'000;
 
-// Of a sweep, over all its shards. Their rows are ranked in memory.
+// The variants of a sweep, over all its shards. Their rows are ranked in memory.
 inline constexpr int kMaxVariants = 500'000;
 
 }  // namespace slicesim

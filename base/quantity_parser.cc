@@ -17,15 +17,15 @@
 namespace slicesim {
 namespace {
 
-// What one kind of quantity may be followed by.
+// A kind of quantity, such as a size or a time, and the units that it takes.
 struct Dimension {
   const char* noun;
   const char* examples;
-  // Of a unit in base units, or nothing if it is not a unit of this dimension.
+  // The size of a unit in base units; nothing if the unit is of another dimension.
   std::optional<double> (*scale)(absl::string_view unit);
 };
 
-// "", "k", "Ki", "M", ..., in any letter case.
+// The factor of a prefix: "", "k", "Ki", "M", ..., in any letter case.
 std::optional<double> PrefixScale(absl::string_view prefix) {
   if (prefix.empty()) return 1;
   const size_t power = absl::string_view("kmgtpe").find(absl::ascii_tolower(prefix[0]));
@@ -44,7 +44,7 @@ std::optional<double> SizeScale(absl::string_view unit) {
   return std::nullopt;
 }
 
-// The case of the "b" tells bits from bytes.
+// The size of a unit of rate. A small "b" means bits, and a capital one bytes.
 std::optional<double> RateScale(absl::string_view unit) {
   if (!absl::EndsWithIgnoreCase(unit, "/s") && !absl::EndsWithIgnoreCase(unit, "ps")) {
     return std::nullopt;

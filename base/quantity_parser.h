@@ -9,8 +9,8 @@
 
 namespace slicesim {
 
-// Every result is 0 or within kMaxMagnitude of 1; it may be negative. An error starts with the
-// text in quotes, so that a caller can put the key's name in front.
+// Every result is 0 or has a magnitude from 1 / kMaxMagnitude to kMaxMagnitude; it may be negative.
+// An error starts with the text in quotes, so that a caller can put the key's name in front.
 absl::StatusOr<double> ParseNumber(absl::string_view text);
 absl::StatusOr<int64_t> ParseInteger(absl::string_view text);
 absl::StatusOr<Bytes> ParseBytes(absl::string_view text);

@@ -50,7 +50,7 @@ std::string SuggestFrom(absl::string_view word, const std::vector<std::string>& 
   const auto distance = [&](const std::string& choice) {
     const std::string meant = Canonical(choice);
     const bool abbreviated = typed.size() >= 2 && absl::StartsWith(meant, typed);
-    // An abbreviation is nearer than any slip of one key.
+    // A choice that the word abbreviates is a better guess than one that differs by a typo.
     return std::min<double>(EditDistance(typed, meant), abbreviated ? 0.5 : 100);
   };
   const std::string& closest = *std::ranges::min_element(choices, {}, distance);

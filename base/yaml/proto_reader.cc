@@ -232,7 +232,8 @@ absl::Status ReadField(const YamlNode& node, const std::string& path, const Fiel
   if (!field.is_repeated() || node.kind != YamlNode::Kind::kList || IsOneInnerList(node, field)) {
     return ReadValue(node, path, field, message);
   }
-  // The proto could not tell it from a missing key, and `groups: []` would mean all ranks.
+  // An empty list is refused. A proto cannot tell it from a missing key, so `groups: []` would mean
+  // all ranks.
   if (node.children.empty() && HoldsLists(field))
     return AtPlace(node.Place(),
                    BadInput(path + " is empty", "list at least one, or remove the key"));

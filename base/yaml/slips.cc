@@ -76,7 +76,8 @@ YamlRefusal NoBreakSpace(int line) {
 }
 
 std::optional<YamlRefusal> SlipBehindError(absl::string_view text, int line) {
-  // A line that is no entry reads as text that goes on, so the error shows on the next one.
+  // The slip may be one line earlier: YAML reads a malformed entry as text that goes on, and fails
+  // only on the next line.
   int number = 0;
   for (const absl::string_view written : absl::StrSplit(text, '\n')) {
     if (++number > line) break;

@@ -23,10 +23,11 @@ YamlRefusal NoBreakSpace(int line);
 // The likely cause of a syntax error that was noticed on `line`.
 std::optional<YamlRefusal> SlipBehindError(absl::string_view text, int line);
 
-// JSON writes a character past U+FFFF as a pair of escapes, and YAML as one.
+// The text with each pair of escapes such as \ud83d\ude00 joined into one. JSON spells a character
+// past U+FFFF as such a pair, which yaml-cpp refuses.
 std::string WithSurrogatesJoined(absl::string_view text);
 
-// For a text that ends inside quotes.
+// The error for a text that ends inside quotes, at the line where they most likely open.
 YamlRefusal UnclosedQuote(absl::string_view text);
 
 }  // namespace slicesim

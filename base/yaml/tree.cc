@@ -95,7 +95,8 @@ class TreeBuilder : public YAML::EventHandler {
     YAML::anchor_t anchor;
   };
 
-  // Long text counts as several values, so that the limit also bounds memory.
+  // How many values a node counts for against kMaxYamlValues. Long text counts as several, so that
+  // the limit also bounds memory.
   static int64_t Weight(const YamlNode& node) {
     int64_t weight = 1 + (node.text.size() + node.key.size()) / 64;
     for (const YamlNode& child : node.children) weight += Weight(child);
@@ -108,7 +109,8 @@ class TreeBuilder : public YAML::EventHandler {
     return depth + 1;
   }
 
-  // Turns keys and values in turn into keyed children. Keys of `<<` yield to those written out.
+  // Turns the sequence key, value, key, value, ... into the children of a mapping. A key that `<<`
+  // merges in gives way to one that is written out.
   static std::vector<YamlNode> PairUp(std::vector<YamlNode> flat) {
     std::vector<YamlNode> children;
     std::vector<YamlNode> merged;

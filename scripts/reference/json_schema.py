@@ -1,4 +1,4 @@
-"""A JSON Schema of scenarios. It accepts what base/yaml/proto_reader.cc and quantity_parser.cc accept.
+"""A JSON Schema of scenarios. It accepts what proto_reader.cc and quantity_parser.cc accept.
 
 Draft 7 is the one that editors know best. Its patterns have no flag for letter case.
 """

@@ -24,7 +24,8 @@ struct CheckFlags {
   Output output;
 };
 
-// A bare 1 might mean 1% or 100%, and the second would pass nearly anything.
+// Reads --tolerance, which needs its "%": a bare 1 might mean 1% or 100%, and 100% would pass
+// nearly anything.
 absl::StatusOr<double> ParseTolerance(const std::string& text) {
   absl::string_view digits = absl::StripAsciiWhitespace(text);
   const bool percent = absl::ConsumeSuffix(&digits, "%");
@@ -75,7 +76,8 @@ absl::Status CheckCommand(const CheckFlags& flags) {
   RETURN_IF_ERROR(CheckNotAScenario(flags.junit));
   const absl::StatusOr<proto::CheckReport> report = CompareAndUpdate(flags);
   absl::Status status = report.status();
-  // After an error too, or CI would show the passes of the run before.
+  // The JUnit file is written even after an error. Otherwise CI would show the stale file of an
+  // earlier run.
   if (!flags.junit.empty())
     status.Update(
         WriteFile(flags.junit, report.ok() ? ToJunit(*report) : ToJunit(report.status())));

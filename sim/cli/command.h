@@ -33,7 +33,7 @@ struct Output {
   std::string format_flag;  // Empty if not given.
   std::string path = "-";
 
-  // As the flag says, or else the file's extension.
+  // The format that --format names, or else the one that the file's extension implies.
   OutputFormat format() const;
 };
 
@@ -53,7 +53,8 @@ void AddExamples(CLI::App& command, const std::vector<std::string>& examples);
 absl::Status CheckDistinctOutputs(const std::vector<std::string>& paths,
                                   const std::string& input = "");
 
-// For commands that read whole folders, where any scenario may be an input.
+// Refuses an output that would replace a scenario. It is for commands that read whole folders,
+// where any scenario may be an input.
 absl::Status CheckNotAScenario(const std::string& output);
 
 // Writes a result proto in the format that was asked for.

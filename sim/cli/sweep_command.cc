@@ -31,7 +31,7 @@ absl::StatusOr<SweepPlan> LoadSweepPlan(const SweepFlags& flags) {
   return PlanSweep(file, flags.settings, shard);
 }
 
-// Null if the output is not a file.
+// Opens the journal that keeps finished rows beside the output. Null if the output is not a file.
 absl::StatusOr<std::unique_ptr<Journal>> OpenJournalFor(const SweepFlags& flags) {
   const std::string& output = flags.printing.output.path;
   if (std::error_code absent; std::filesystem::is_directory(output, absent))
@@ -43,8 +43,9 @@ absl::StatusOr<std::unique_ptr<Journal>> OpenJournalFor(const SweepFlags& flags)
                   "give the --output of the sweep that was stopped");
 }
 
-// A forgotten --resume loses nothing either: rows of this very sweep are as good as new ones, and
-// those of another unfinished sweep are refused.
+// The plan's header, with the rows that an earlier run of this sweep finished. The journal is read
+// even without --resume, so that forgetting the flag loses no rows. A journal of another sweep is
+// refused.
 absl::StatusOr<proto::SweepResult> EarlierRows(const SweepFlags& flags, const SweepPlan& plan,
                                                Journal& journal) {
   const Output& output = flags.printing.output;

@@ -17,7 +17,8 @@ struct SweepOutput {
 // --top, --format, --output and --html.
 void AddSweepOutputFlags(CLI::App& command, SweepOutput& flags);
 
-// Also warns of crashed variants on standard error, since a file of results may go unread.
+// Writes the sweep as the flags ask. It also warns of crashed variants on standard error, since a
+// file of results may go unread.
 absl::Status PrintSweep(const SweepOutput& flags, proto::SweepResult sweep);
 
 }  // namespace slicesim

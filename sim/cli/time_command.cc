@@ -20,7 +20,7 @@ struct TimeFlags {
   Output output;
 };
 
-// Follows the workload's one op by copies of it, each twice as large, up to `largest`.
+// Appends copies of the workload's one op, each twice the size of the last, up to `largest`.
 absl::Status AddDoublings(absl::string_view largest, proto::Workload& workload) {
   ASSIGN_OR_RETURN(const Bytes last, ParseBytes(largest));
   proto::Op op = workload.ops(0);

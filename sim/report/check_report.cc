@@ -51,8 +51,8 @@ std::string VersionNote(const proto::CheckReport& report) {
                  "");
 }
 
-// XML 1.0 takes no control character but the newline here, no malformed UTF-8, and neither of the
-// last two 16-bit code points.
+// Text escaped for XML. What XML 1.0 cannot hold is replaced: control characters other than the
+// newline, malformed UTF-8, U+FFFE and U+FFFF.
 std::string XmlText(absl::string_view bytes) {
   std::string text = WellFormedUtf8(bytes);
   std::ranges::replace_if(

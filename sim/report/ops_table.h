@@ -10,7 +10,7 @@ namespace slicesim {
 // The indices of the ops that take longest, in the workload's order.
 std::vector<int> LongestOps(const proto::Result& result, int most);
 
-// A table of those, with the legs of those that cross slices.
+// A table of those ops. One that crosses slices also gets a row for each of its legs.
 std::string OpsSection(const proto::Result& result, int most_rows);
 
 }  // namespace slicesim

@@ -24,7 +24,7 @@ const char* PageFile(absl::string_view name) {
 std::string Page(absl::string_view json, std::initializer_list<absl::string_view> scripts) {
   std::string code = PageFile("page.js");
   for (const absl::string_view script : scripts) absl::StrAppend(&code, "\n", PageFile(script));
-  // Without a "<", no name can end the element that holds the data.
+  // Every "<" in the data is escaped, so that no name such as "</script>" can end its element.
   const std::string data = absl::StrReplaceAll(json, {{"<", "\\u003c"}});
   return absl::StrReplaceAll(
       PageFile("page.html"),

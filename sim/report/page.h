@@ -9,7 +9,7 @@
 
 namespace slicesim {
 
-// What the data of a page may take, so that the page stays under 5 MB.
+// The most bytes of JSON in a page, so that the whole page stays under 5 MB.
 inline constexpr size_t kPageDataBytes = 4'500'000;
 
 // `scripts` name files of data/, which run in that order after page.js.

@@ -16,7 +16,7 @@ namespace {
 
 constexpr int kMostOpsOnPage = 200;
 
-// The result without what could make the page too long.
+// A copy of the result without the lists that could make the page too large.
 proto::Result Abridged(const proto::Result& result) {
   proto::Result abridged = result;
   abridged.clear_recording();

@@ -31,7 +31,7 @@ std::string CommunicationSection(const proto::Result& result) {
                   Format(Bytes(traffic.size_bytes())), Format(Seconds(traffic.seconds())),
                   Format(Seconds(traffic.exposed_seconds()))});
   }
-  // With a few ops, their own rows say it all.
+  // The table is left out where it would only repeat the table of ops.
   const bool sums_up =
       !result.communication().empty() && result.ops_size() > result.communication_size() + 2;
   return sums_up ? "\nCommunication by mesh axis\n" + table.Render() : "";

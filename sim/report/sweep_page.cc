@@ -8,7 +8,7 @@
 namespace slicesim {
 namespace {
 
-// The row without what the page shows of the best row alone, or of none.
+// The row without its long texts, which the page shows for the best row only, or not at all.
 proto::SweepRow WithoutProse(proto::SweepRow row) {
   for (proto::Finding& finding : *row.mutable_findings()) finding.clear_message();
   if (row.has_job()) row.mutable_job()->clear_assumptions();

@@ -11,7 +11,8 @@
 namespace slicesim {
 namespace {
 
-// The quotes open at the first character that needs them: a spreadsheet hides a leading one.
+// The word, quoted for a shell if need be. The quote opens after the "=" where it can, because a
+// spreadsheet hides a quote that starts a cell.
 std::string ShellWordOf(absl::string_view word) {
   const auto is_plain = [](char c) {
     return absl::ascii_isalnum(c) || absl::string_view("_.=-/").find(c) != absl::string_view::npos;

@@ -9,7 +9,7 @@
 
 namespace slicesim {
 
-// Added by the sweep to the rows that need it.
+// The setting that a sweep adds to those rows whose mesh JAX would otherwise refuse.
 inline constexpr char kSplitAxesSetting[] = "mesh.allow_split_physical_axes";
 
 // The varied paths, and kSplitAxesSetting if a row has it.

@@ -10,7 +10,7 @@
 namespace slicesim {
 namespace {
 
-// In UTF-8 characters.
+// The width of a text, in characters and not bytes.
 size_t WidthOf(absl::string_view text) {
   return std::ranges::count_if(text, [](char byte) { return (byte & 0xc0) != 0x80; });
 }

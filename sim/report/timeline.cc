@@ -27,7 +27,7 @@ std::vector<const proto::Recording::Span*> SpansByStart(const proto::Recording::
   return spans;
 }
 
-// Each span takes the first row that is free.
+// Lays spans out in rows so that none overlap: each takes the first row that is free.
 void AddRowsOfLane(const proto::Recording::Track& track, const char* lane, const char* name,
                    std::vector<TimelineRow>& rows) {
   const size_t first = rows.size();

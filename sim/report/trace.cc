@@ -13,14 +13,14 @@
 namespace slicesim {
 namespace {
 
-// The members of a slice's event that say what it is.
-std::string SliceLabel(absl::string_view name, absl::string_view category,
+// The JSON members that name an event: "name", "cat" and "args".
+std::string EventLabel(absl::string_view name, absl::string_view category,
                        absl::string_view arguments = "") {
   return absl::StrCat(R"("name":)", JsonString(name), R"(,"cat":)", JsonString(category),
                       R"(,"args":{)", arguments, "}");
 }
 
-std::string SliceLabelOf(const proto::OpResult& op) {
+std::string EventLabelOf(const proto::OpResult& op) {
   std::string arguments = R"("op":)" + JsonString(op.op());
   if (!op.algorithm().empty()) {
     absl::StrAppend(&arguments, R"(,"size_bytes":)", FormatExactly(op.size_bytes()), R"(,"over":)",
@@ -28,10 +28,11 @@ std::string SliceLabelOf(const proto::OpResult& op) {
                     JsonString(op.algorithm()), R"(,"bottleneck":)", JsonString(op.bottleneck()));
   }
   if (!op.source().empty()) absl::StrAppend(&arguments, R"(,"source":)", JsonString(op.source()));
-  return SliceLabel(op.name(), op.op(), arguments);
+  return EventLabel(op.name(), op.op(), arguments);
 }
 
-// Slices go to the latest thread, and threads to the latest process.
+// Writes a trace in order: an event belongs to the last thread added, and a thread to the last
+// process.
 class TraceWriter {
  public:
   void StartProcess(absl::string_view name) {
@@ -46,8 +47,8 @@ class TraceWriter {
 
   // Perfetto counts whole nanoseconds. Rounding both ends keeps neighbours from overlapping.
   // It multiplies microseconds by 1000 and truncates, which makes 1.001 into 1000; a fifth of a
-  // nanosecond more keeps a slice from starting inside the one before.
-  void AddSlice(absl::string_view label, double start_seconds, double end_seconds) {
+  // nanosecond more keeps an event from starting inside the one before.
+  void AddEvent(absl::string_view label, double start_seconds, double end_seconds) {
     const double start = std::round(start_seconds * 1e9);
     const double end = std::round(end_seconds * 1e9);
     absl::StrAppendFormat(&NextEvent(), R"({"ph":"X","pid":%d,"tid":%d,"ts":%.4f,"dur":%.3f,%s})",
@@ -80,7 +81,7 @@ class TraceWriter {
 void TraceHost(const proto::Recording::Track& track, TraceWriter& trace) {
   if (track.spans().empty()) return;
   trace.StartThread("host");
-  trace.AddSlice(SliceLabel("workload", "host"), 0, track.spans().rbegin()->end_seconds());
+  trace.AddEvent(EventLabel("workload", "host"), 0, track.spans().rbegin()->end_seconds());
 }
 
 void TraceFaults(const proto::Result& result, TraceWriter& trace) {
@@ -90,7 +91,7 @@ void TraceFaults(const proto::Result& result, TraceWriter& trace) {
   for (const proto::FaultResult& fault : result.faults()) {
     if (fault.at_seconds() >= total) continue;
     trace.StartThread(fault.part());
-    trace.AddSlice(SliceLabel(fault.kind(), "fault"), fault.at_seconds(),
+    trace.AddEvent(EventLabel(fault.kind(), "fault"), fault.at_seconds(),
                    fault.has_until_seconds() ? std::min(fault.until_seconds(), total) : total);
   }
 }
@@ -99,7 +100,7 @@ void TraceFaults(const proto::Result& result, TraceWriter& trace) {
 
 std::string ToTrace(const proto::Result& result) {
   std::vector<std::string> labels;
-  for (const proto::OpResult& op : result.ops()) labels.push_back(SliceLabelOf(op));
+  for (const proto::OpResult& op : result.ops()) labels.push_back(EventLabelOf(op));
   TraceWriter trace;
   TraceFaults(result, trace);
   for (const proto::Recording::Track& track : result.recording().tracks()) {
@@ -108,7 +109,7 @@ std::string ToTrace(const proto::Result& result) {
     for (const TimelineRow& row : RowsOf(track)) {
       trace.StartThread(row.name);
       for (const proto::Recording::Span* span : row.spans)
-        trace.AddSlice(labels[span->op()], span->start_seconds(), span->end_seconds());
+        trace.AddEvent(labels[span->op()], span->start_seconds(), span->end_seconds());
     }
   }
   return std::move(trace).Finish(result.slicesim_version());

@@ -30,7 +30,8 @@ void ListDevices(const Machine& machine, const Mesh& mesh, proto::PlacedMesh& pl
   }
 }
 
-// Only an optimized placement needs the workload.
+// Builds the machine and the placed mesh. The workload is lowered only for `placement: optimized`,
+// which has to time it.
 absl::StatusOr<Mesh> PlaceMesh(const ScenarioFile& file, const Machine& machine) {
   if (file.spec.mesh().placement() != proto::Mesh::PLACEMENT_OPTIMIZED)
     return BuildMesh(file.spec.mesh(), machine);

@@ -6,7 +6,7 @@
 namespace slicesim {
 namespace {
 
-// By axis, the positions taken, in order.
+// For each physical axis, the positions on it that the group takes, in rising order.
 using Positions = std::array<std::vector<int>, kAxes + 1>;
 
 Positions PositionsOf(const Machine& machine, std::span<const DeviceId> group) {

@@ -14,7 +14,7 @@ struct AxisCover {
   bool wraps;  // Whether they close into a ring.
 };
 
-// Within the slice of the group's first member.
+// The group's footprint within the slice of its first member.
 std::vector<AxisCover> FootprintOf(const Machine& machine, std::span<const DeviceId> group);
 
 }  // namespace slicesim

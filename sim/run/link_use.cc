@@ -8,7 +8,8 @@
 namespace slicesim {
 namespace {
 
-// Equal loads that were summed in another order differ in their last bits.
+// A wire within this factor of the busiest counts as just as busy: equal loads that were summed in
+// another order differ in their last bits.
 constexpr double kJustAsBusy = 1 - 1e-9;
 
 std::span<const Seconds> OfKind(const SliceWires<Seconds>& busy, const Wires& wires,

@@ -18,9 +18,12 @@ const char* LaneOf(Activity activity) {
       return "pcie";
     case Activity::kInput:
       return "host";
-    default:
-      return "compute";
+    case Activity::kCompute:
+    case Activity::kBubble:
+    case Activity::kWaitingForGroup:
+      break;
   }
+  return "compute";
 }
 
 std::string LabelOf(const TimelineTrack& track, const Machine& machine) {

@@ -8,12 +8,12 @@
 
 namespace slicesim {
 
-// The result has a `recording` if the options ask for a timeline. Errors have their place in the
-// file.
+// Builds the scenario, simulates it and reports on it. The result has a `recording` if the options
+// ask for a timeline. Errors have their place in the file.
 absl::StatusOr<proto::Result> RunScenario(const ScenarioFile& file,
                                           const EngineOptions& options = {});
 
-// Called with the share of a study that is done.
+// Called with the share of a series of runs that is done, from 0 to 1.
 using OnProgress = std::function<void(double)>;
 
 // RunScenario for one of several scenarios: every error says which.

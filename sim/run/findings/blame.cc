@@ -32,7 +32,8 @@ absl::StatusOr<Seconds> TimeWith(const Scenario& scenario, std::span<const Suspe
   return outcome.total;
 }
 
-// Keeps the half of the suspects that costs more until one is left, and returns it with its time.
+// Finds the costliest suspect by bisection: it simulates each half of the list alone, and keeps the
+// slower. Returns that suspect, and the run's time with it alone.
 absl::StatusOr<std::pair<Suspect, Seconds>> WorstOf(const Scenario& scenario,
                                                     std::span<const Suspect> suspects,
                                                     Seconds time) {

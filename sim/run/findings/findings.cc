@@ -29,7 +29,8 @@ std::string HowToClose(const Machine& machine, int axis, bool placement_may_help
       placement_may_help ? "; mesh.placement: optimized can fold a line into a ring" : "");
 }
 
-// `subject` says whose group it is, and `stake` what depends on it.
+// `no_wraparound`, if the group lies on an open line. In the message, `subject` names the group and
+// `stake` says what that costs.
 std::optional<Finding> FindOpenLine(const Machine& machine, std::span<const DeviceId> group,
                                     proto::Mesh::Placement placement, absl::string_view subject,
                                     absl::string_view stake) {
@@ -89,7 +90,8 @@ std::vector<Finding> FindOpenGroups(const Scenario& scenario, const Outcome& out
   const std::vector<int64_t> executions = graph.Executions();
   std::map<GroupSetId, Use> uses;
   for (OpId op = 0; op < executions.size(); ++op) {
-    // A shift closes its cycle over links that it leaves idle otherwise.
+    // A shift loses nothing on an open line: its one long transfer goes back over links that it
+    // leaves idle otherwise.
     if (outcome.ops[op].legs.empty() || graph.ops()[op].collective == Collective::kShift) continue;
     Use& use = uses[graph.ops()[op].groups];
     use.time += outcome.ops[op].mean * executions[op];
@@ -114,7 +116,7 @@ std::vector<Finding> FindReplacedAlgorithms(const OpGraph& graph, const Outcome&
   for (OpId id = 0; id < graph.ops().size(); ++id) {
     const Op& op = graph.ops()[id];
     const std::vector<LegOutcome>& legs = outcome.ops[id].legs;
-    // The report names the schedule of each leg, so only one that was used nowhere is a surprise.
+    // An algorithm that ran in some legs needs no finding, since the report names each leg's.
     if (op.algorithm.empty() || legs.empty() ||
         std::ranges::count(legs, op.algorithm, &LegOutcome::algorithm) > 0)
       continue;

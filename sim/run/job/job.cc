@@ -11,7 +11,8 @@
 namespace slicesim {
 namespace {
 
-// Every job ends in theory. "Never" is past a century, and because of failures.
+// Whether the job is hopeless: it would take over a century, and failures make it ten times as
+// long. Strictly, every job ends.
 bool NeverEnds(const JobExpectation& mean) {
   constexpr Seconds kCentury(100 * 365.25 * 86'400);
   return mean.total > kCentury && mean.total > 10 * mean.without_failures();

@@ -22,7 +22,7 @@ constexpr Seconds kCheckpointBarriers(1);
 constexpr Seconds kQueueingAndCompilation(600);
 constexpr double kStateShareOfHbm = 0.5;
 
-// Of one device. Replicas share the writing, but each reads the whole.
+// The bytes of one device in a checkpoint. Replicas share the writing, but each reads the whole.
 struct SavedState {
   Bytes written;
   Bytes read;

@@ -17,14 +17,16 @@ Stretches StretchesOfSteps(const JobPlan& plan, double steps, int64_t count) {
           .retry = work + plan.pause + plan.background_write};
 }
 
-// The first try fails with chance 1 - exp(-first_try/M), and then exp(retry/M) retries are needed.
+// The mean number of retries of one stretch. With M the mean time between failures, the first try
+// fails with chance 1 - exp(-first_try/M), and then exp(retry/M) retries are needed.
 double RetriesOfOne(const Stretches& stretch, const JobPlan& plan) {
   return -std::expm1(-(stretch.first_try / plan.between_failures)) *
          std::exp(stretch.retry / plan.between_failures);
 }
 
-// Each retry costs exp(R/M) failures, since restarts fail too, and failures come M apart. With no
-// background write this is Daly's M exp(R/M) (exp((work + pause)/M) - 1).
+// The mean duration of one stretch. Each retry stands for exp(R/M) failures, since a restart of
+// length R can fail too, and failures come M apart. With no background write this is Daly's M
+// exp(R/M) (exp((work + pause)/M) - 1).
 Seconds MeanOfOne(const Stretches& stretch, const JobPlan& plan) {
   return plan.between_failures * std::exp(plan.restart / plan.between_failures) *
          RetriesOfOne(stretch, plan);

@@ -17,7 +17,8 @@ Seconds DrawExponential(Seconds mean, std::mt19937_64& random) {
   return mean * -std::log(uniform);
 }
 
-// Goes from failure to failure, so that the number of checkpoints costs nothing.
+// The duration of one random run. It steps from failure to failure, so the number of checkpoints
+// costs no time.
 Seconds SampleRun(const JobPlan& plan, std::mt19937_64& random) {
   Seconds now;
   Seconds failure = DrawExponential(plan.between_failures, random);
@@ -47,8 +48,9 @@ JobSpread SampledSpread(const JobPlan& plan, uint64_t seed) {
   return {runs[kSampleRuns / 10], runs[kSampleRuns * 9 / 10]};
 }
 
-// In units of M. A stretch takes min(F, x) + [F < x] Y, where F is the time to the next failure,
-// x the first try, and Y the wait for a window of d = restart + retry with no failure in it.
+// The variance of one stretch's duration, with the mean time between failures, M, as the unit. A
+// stretch takes min(F, x) + [F < x] Y, where F is the time to the next failure, x the first try,
+// and Y the wait for a window of d = restart + retry with no failure in it.
 double VarianceOfOne(const Stretches& stretch, const JobPlan& plan) {
   const double x = stretch.first_try / plan.between_failures;
   const double d = (plan.restart + stretch.retry) / plan.between_failures;

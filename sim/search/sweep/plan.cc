@@ -57,7 +57,7 @@ absl::StatusOr<CompiledSizes> FindCompiledPrograms(const Variants& variants) {
   return programs;
 }
 
-// Spares other sweeps a pass over their variants.
+// Whether any variant could have an HLO workload. Only then is a pass over all variants needed.
 bool MayRunHlo(const proto::Scenario& spec) {
   return spec.workload().has_hlo() ||
          std::ranges::any_of(spec.sweep().vary(), [](const proto::Sweep::Variation& variation) {
@@ -65,7 +65,8 @@ bool MayRunHlo(const proto::Scenario& spec) {
          });
 }
 
-// A file that cannot be read adds nothing: the variants that name it are refused.
+// Adds a file's bytes to the checksum. An unreadable one adds nothing: the variants that name it
+// are refused anyway.
 void AddFile(const std::filesystem::path& path, Checksum& checksum) {
   std::ifstream file(path, std::ios::binary);
   std::array<char, 1 << 16> block;
@@ -87,7 +88,8 @@ void AddVariedShapes(const proto::Scenario& spec, const Variants& variants, Chec
   }
 }
 
-// Comments, layout and the file's own name do not count.
+// A hash of all that decides the sweep's rows. Comments, layout and the file's own name do not
+// count.
 absl::StatusOr<std::string> FingerprintOf(const ScenarioFile& file, const Variants& variants) {
   Checksum checksum;
   const std::string text = absl::StrCat(Version(), file.spec.SerializeAsString(),

@@ -13,7 +13,8 @@ namespace slicesim {
 
 inline constexpr int kSweepFormatVersion = 1;
 
-// Has every `count`-th variant from `index` on, so that slow neighbours are shared out.
+// One share of a sweep: every `count`-th variant from `index` on. Neighbouring variants tend to be
+// equally slow, so this evens the shards out.
 struct Shard {
   int index = 0;
   int count = 1;

@@ -38,7 +38,7 @@ void RankRows(proto::SweepResult& sweep) {
   CountRows(sweep);
   for (int place = 0; place < sweep.counts().ok(); ++place) {
     const auto [low, high] = std::minmax({rows[0].score(), rows[place].score()});
-    // Nothing is a share of no time at all.
+    // If the best row takes no time, there is no ratio to give.
     rows[place].set_behind_best(low > 0 ? high / low - 1 : 0);
   }
 }

@@ -4,7 +4,8 @@
 
 namespace slicesim {
 
-// Puts the rows in their one order, and fills in the counts and each row's distance from the best.
+// Sorts the rows, best first, into an order that does not depend on when each finished. Fills in
+// the counts and each row's distance from the best.
 void RankRows(proto::SweepResult& sweep);
 
 // Whether all variants of a ranked sweep are refused for one reason. The fault is then the

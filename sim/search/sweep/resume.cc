@@ -24,7 +24,8 @@ absl::Status CheckSameSweep(const proto::SweepResult& earlier, const proto::Swee
                   fix);
 }
 
-// Those that crashed get another try.
+// `header` with the rows of `earlier`, which must be of the same sweep. Rows that crashed are left
+// out, so that they run again.
 absl::StatusOr<proto::SweepResult> WithRowsOf(proto::SweepResult earlier, const std::string& path,
                                               absl::string_view fix, proto::SweepResult header) {
   if (const absl::Status same = CheckSameSweep(earlier, header, fix); !same.ok())

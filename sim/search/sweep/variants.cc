@@ -25,7 +25,7 @@ std::shared_ptr<const Choice> Choose(std::string path, YamlNode value) {
   return std::make_shared<const Choice>(Choice{std::move(path), std::move(value)});
 }
 
-// Each variant once with each option. With no options, the variants stay as they are.
+// Every combination of a variant and an option. With no options, the variants stay as they are.
 std::vector<Choices> Crossed(std::vector<Choices> variants, const Choices& options) {
   if (options.empty()) return variants;
   std::vector<Choices> crossed;
@@ -36,7 +36,8 @@ std::vector<Choices> Crossed(std::vector<Choices> variants, const Choices& optio
   return crossed;
 }
 
-// None if the slice is not valid; the variant's own run then says why.
+// The choices for `slice.topology: all`. None if the slice is not valid; the variant's own run then
+// says why.
 Choices ShapeOptions(proto::Slice slice) {
   if (!slice.accelerator_type().empty()) slice.clear_topology();
   slice.clear_twisted();
@@ -48,7 +49,7 @@ Choices ShapeOptions(proto::Slice slice) {
   return options;
 }
 
-// What `all` shares out at one path of one variant.
+// What `all` means at `mesh.ici` or `mesh.dcn`: `total` devices or slices to split among `axes`.
 struct SplitTask {
   std::string path;
   int total;

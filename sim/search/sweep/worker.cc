@@ -72,7 +72,7 @@ Worker::~Worker() {
   close(socket_);
 }
 
-// If the process is gone, Await says so.
+// A failure to send needs no handling here: it means that the worker is dead, which Await reports.
 void Worker::Give(int task) const { SendBytes(socket_, &task, sizeof task); }
 
 absl::StatusOr<std::string> Worker::Await() const {

@@ -18,9 +18,9 @@ class Worker {
   // Kills the process.
   ~Worker();
 
-  // One task at a time.
+  // Starts a task. Await its answer before giving another.
   void Give(int task) const;
-  // Can be read once Await would not wait.
+  // For poll(): it is readable once Await would return at once.
   int descriptor() const { return socket_; }
   // The answer, or how the process died. After that the worker is of no more use.
   absl::StatusOr<std::string> Await() const;

@@ -102,7 +102,8 @@ class WorkerPool {
     const int task = seat.task;
     absl::StatusOr<std::string> answer = seat.worker->Await();
     if (!answer.ok()) seat.worker.reset();
-    // The cause may lie outside the task, such as a system that was short of memory.
+    // A task whose worker died gets a second try, since the cause may lie elsewhere, such as in a
+    // system that was short of memory.
     if (!answer.ok() && !seat.is_second_try) return Assign(seat, task, /*is_second_try=*/true);
     RETURN_IF_ERROR(collect_(task, std::move(answer)));
     return TakeNext(seat);
