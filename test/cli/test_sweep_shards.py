@@ -73,6 +73,8 @@ def rewritten(path, change):
     (lambda shard: [rewritten(shard("0/1"), lambda text: text[:-40])], "not the whole JSON"),
     (lambda shard: [rewritten(shard("0/1"), lambda text: text.replace(
         '"format_version": 1', '"format_version": 2'))], "its format is version 2"),
+    (lambda shard: [rewritten(shard("0/1"), lambda text: text.replace('"score"', '"lost"', 1))],
+     "has no score"),
     (lambda shard: ["absent.json"], "cannot read it"),
 ])
 def test_merge_refuses(slicesim, shard, files, cause):

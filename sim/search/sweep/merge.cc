@@ -14,6 +14,7 @@
 #include "base/limits.h"
 #include "sim/search/sweep/plan.h"
 #include "sim/search/sweep/ranking.h"
+#include "sim/search/sweep/row.h"
 
 namespace slicesim {
 namespace {
@@ -108,6 +109,13 @@ absl::StatusOr<proto::SweepResult> ReadSweepResult(const std::string& path) {
     return BadInput(absl::StrCat(path, ": its format is version ", sweep.format_version(),
                                  ", and this program reads version ", kSweepFormatVersion),
                     "use the version of slicesim that wrote it");
+  }
+  for (const proto::SweepRow& row : sweep.rows()) {
+    // JSON cannot tell a missing number from 0, which would change the row's rank.
+    if (row.status() == kRowOk && row.score() == 0 && row.total_seconds() > 0) {
+      return BadInput(absl::StrCat(path, ": the row of variant ", row.variant(), " has no score"),
+                      "restore the file, or run the sweep again");
+    }
   }
   return sweep;
 }
