@@ -43,7 +43,7 @@ absl::Status ReportFaults(const Scenario& scenario, const Outcome& outcome, Deta
     ASSIGN_OR_RETURN(const Outcome folded, Simulate(scenario, scenario.faults, {}));
     damaged = folded.total;
   }
-  ASSIGN_OR_RETURN(const std::vector<Finding> findings, FindStraggler(scenario, damaged));
+  ASSIGN_OR_RETURN(const std::vector<Finding> findings, FindEffectOfFaults(scenario, damaged));
   AddFindings(findings, *result.mutable_findings());
   return absl::OkStatus();
 }

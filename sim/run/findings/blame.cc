@@ -53,6 +53,42 @@ std::string StateOf(const Suspect& suspect) {
   return least == 0 ? "down" : absl::StrCat("at ", FormatPercent(least), " of its speed");
 }
 
+// "takes 1.2 s against 1 s when healthy (+20.0%)".
+std::string AgainstHealthy(Seconds damaged, Seconds healthy) {
+  const std::string times =
+      absl::StrCat("takes ", Format(damaged), " against ", Format(healthy), " when healthy");
+  return healthy == Seconds(0) ? times
+                               : absl::StrCat(times, damaged > healthy ? " (+" : " (",
+                                              FormatPercent(damaged / healthy - 1), ")");
+}
+
+absl::StatusOr<Finding> Straggler(const Scenario& scenario, Seconds damaged, Seconds healthy) {
+  const std::vector<Suspect> suspects = SuspectsAmong(scenario.faults);
+  ASSIGN_OR_RETURN(const auto worst, WorstOf(scenario, suspects, damaged));
+  const auto& [suspect, alone] = worst;
+  std::string message = absl::StrCat("The run is held back by ", suspect[0].part, ", which is ",
+                                     StateOf(suspect), ": it ", AgainstHealthy(damaged, healthy));
+  if (suspects.size() > 1) {
+    absl::StrAppend(
+        &message, "; of the ", suspects.size(), " faulty parts, this one alone costs ",
+        IsNotable(alone - healthy, healthy) ? Format(alone - healthy) : "next to nothing");
+  }
+  return Finding{"straggler", message + ". Have it replaced, or move to another slice."};
+}
+
+// Neither routes nor the order of ops are optimal, so a fault can stumble on better ones.
+Finding FasterWithFaults(std::span<const Fault> faults, Seconds damaged, Seconds healthy) {
+  const bool reroutes = std::ranges::any_of(
+      faults, [&](const Fault& fault) { return !fault.links.empty() && fault.at < damaged; });
+  return {"faster_with_faults",
+          absl::StrCat("With its faults the run ", AgainstHealthy(damaged, healthy), ". ",
+                       reroutes ? "Routes and schedules that avoid the faulty link take load off "
+                                  "the busiest one. Another placement or algorithm may gain as much"
+                                : "The delay makes ops that share a chip or a link take turns in a "
+                                  "better order. Ordering them that way may gain as much",
+                       " on a healthy machine.")};
+}
+
 }  // namespace
 
 proto::FaultResult DescribeFault(const Fault& fault, const Machine& machine) {
@@ -75,23 +111,13 @@ proto::FaultResult DescribeFault(const Fault& fault, const Machine& machine) {
   return described;
 }
 
-absl::StatusOr<std::vector<Finding>> FindStraggler(const Scenario& scenario, Seconds damaged) {
+absl::StatusOr<std::vector<Finding>> FindEffectOfFaults(const Scenario& scenario, Seconds damaged) {
   ASSIGN_OR_RETURN(const Seconds healthy, TimeWith(scenario, {}));
+  if (IsNotable(healthy - damaged, healthy))
+    return std::vector{FasterWithFaults(scenario.faults, damaged, healthy)};
   if (!IsNotable(damaged - healthy, healthy)) return std::vector<Finding>();
-  const std::vector<Suspect> suspects = SuspectsAmong(scenario.faults);
-  ASSIGN_OR_RETURN(const auto worst, WorstOf(scenario, suspects, damaged));
-  const auto& [suspect, alone] = worst;
-  std::string message =
-      absl::StrCat("The run is held back by ", suspect[0].part, ", which is ", StateOf(suspect),
-                   ": it takes ", Format(damaged), " against ", Format(healthy), " when healthy");
-  if (healthy > Seconds(0))
-    absl::StrAppend(&message, " (+", FormatPercent(damaged / healthy - 1), ")");
-  if (suspects.size() > 1) {
-    absl::StrAppend(&message, "; of the ", suspects.size(), " faulty parts, this one alone costs ",
-                    Format(alone - healthy));
-  }
-  return std::vector{
-      Finding{"straggler", message + ". Have it replaced, or move to another slice."}};
+  ASSIGN_OR_RETURN(const Finding straggler, Straggler(scenario, damaged, healthy));
+  return std::vector{straggler};
 }
 
 }  // namespace slicesim

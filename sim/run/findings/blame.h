@@ -11,8 +11,8 @@ namespace slicesim {
 
 proto::FaultResult DescribeFault(const Fault& fault, const Machine& machine);
 
-// `straggler`, if the faults make the workload notably slower than on a healthy machine. `damaged`
-// is its time with them, at `folded` or `chips` detail.
-absl::StatusOr<std::vector<Finding>> FindStraggler(const Scenario& scenario, Seconds damaged);
+// `straggler` if the faults make the run notably slower than on a healthy machine, and
+// `faster_with_faults` if faster. `damaged` is its time with them, at `folded` or `chips` detail.
+absl::StatusOr<std::vector<Finding>> FindEffectOfFaults(const Scenario& scenario, Seconds damaged);
 
 }  // namespace slicesim
