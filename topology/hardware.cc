@@ -33,6 +33,8 @@ absl::StatusOr<Hardware> ResolveHardware(const proto::Generation& generation,
       .int8_flops = FlopsPerSecond(chip.int8_flops() / devices),
       .fp8_flops = FlopsPerSecond(chip.fp8_flops() / devices),
       .hbm_size = Bytes(chip.hbm_size() / devices),
+      .usable_hbm = Bytes(overrides.chip().has_hbm_size() ? chip.hbm_size() / devices
+                                                          : generation.usable_hbm_per_device()),
       .hbm_bandwidth = unless_ideal(chip.hbm_bandwidth() / devices),
       .mxu_width = chip.mxu_width(),
       .usd_per_chip_hour = figures.usd_per_chip_hour(),

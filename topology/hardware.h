@@ -24,6 +24,7 @@ struct Hardware {
   FlopsPerSecond int8_flops;
   FlopsPerSecond fp8_flops;
   Bytes hbm_size;
+  Bytes usable_hbm;  // What the runtime leaves to a program.
   BytesPerSecond hbm_bandwidth;
   int mxu_width = 0;
 

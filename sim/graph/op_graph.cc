@@ -24,9 +24,17 @@ const char* KindName(const Op& op) {
       return "bubble";
     case Work::kInput:
       return "input";
-    default:
-      return NameOf(op.collective);
+    case Work::kCollective:
+      break;
   }
+  return NameOf(op.collective);
+}
+
+Flops FlopsOf(const Op& op) {
+  Flops flops;
+  if (op.work != Work::kCompute) return flops;
+  for (const Kernel& kernel : op.kernels) flops += kernel.count * kernel.flops;
+  return flops;
 }
 
 GroupSetId OpGraph::GroupsOver(const Mesh& mesh, const std::vector<int>& axes) {

@@ -1,4 +1,5 @@
-// The one program that every device runs. Op lists, training steps and HLO all lower to it.
+// The one program that every device runs: kernels, collectives and buffers. Every workload lowers
+// to it. A lowering describes the work, and leaves its times to the cost model.
 #pragma once
 
 #include <cstdint>
@@ -9,6 +10,8 @@
 #include "absl/container/flat_hash_map.h"
 #include "base/units.h"
 #include "collectives/collective.h"
+#include "sim/graph/buffer.h"
+#include "sim/graph/kernel.h"
 #include "topology/groups.h"
 #include "topology/mesh.h"
 
@@ -34,6 +37,9 @@ enum class Work {
   kCollective,  // Starts when its whole group is ready, and runs beside everything else.
 };
 
+// What a collective carries, which decides how well kernels run beside it.
+enum class Cargo { kUnknown, kWeightsOverIci, kWeightsOverDcn, kTensorActivations };
+
 // One row of the result. Many nodes may execute it, such as one for each layer.
 struct Op {
   std::string name;
@@ -41,16 +47,23 @@ struct Op {
   std::string source;  // Where in the user's program it comes from, if that is known.
   Work work = Work::kCompute;
 
-  Seconds duration;  // On a healthy device or host.
-  Flops flops;       // Matmul FLOPs of one execution on one device.
+  std::vector<Kernel> kernels;  // They run one after another.
+  Seconds stated;               // A time that the workload gives, besides theirs.
 
   Collective collective = Collective::kAllReduce;
   Bytes size;  // The whole buffer on one device.
   GroupSetId groups = 0;
   std::string algorithm;  // A name in the algorithm table; empty for `auto`.
+  Cargo cargo = Cargo::kUnknown;
+
+  // Price sets these two.
+  Seconds duration;  // Of all but a collective, on a healthy device or host.
   // The share of their speed that a device's kernels keep while this collective runs on it.
   double overlap = 1;
 };
+
+// The matrix unit's FLOPs in one execution on one device. A bubble computes nothing of use.
+Flops FlopsOf(const Op& op);
 
 // "all_reduce", "compute", "bubble" or "input".
 const char* KindName(const Op& op);
@@ -80,12 +93,17 @@ class OpGraph {
   // distance from that route.
   void RunPermutesInStep(const Mesh& mesh);
 
+  // Its steps are nodes. A lowering that adds no buffer says nothing of memory.
+  void AddBuffer(const Buffer& buffer) { buffers_.push_back(buffer); }
+  const std::vector<Buffer>& buffers() const { return buffers_; }
+
   // A device starts the graph again when it has finished every node.
   void set_repeat(int times) { repeat_ = times; }
   int repeat() const { return repeat_; }
 
   const std::vector<GroupSet>& group_sets() const { return group_sets_; }
   const std::vector<Op>& ops() const { return ops_; }
+  std::span<Op> mutable_ops() { return ops_; }
   int nodes() const { return static_cast<int>(op_of_node_.size()); }
   OpId OpOf(NodeId node) const { return op_of_node_[node]; }
   std::span<const NodeId> After(NodeId node) const { return after_[node]; }
@@ -103,6 +121,7 @@ class OpGraph {
   std::vector<Op> ops_;
   std::vector<OpId> op_of_node_;
   Groups after_;
+  std::vector<Buffer> buffers_;
   int repeat_ = 1;
 };
 

@@ -70,6 +70,7 @@ enum class MatrixRole {
   kInner1,
   kFeedForwardOutput,
   kOwnEmbedding,
+  kMerge,  // Ahead of the layer in a module of multi-token prediction.
 };
 
 struct Matrix {

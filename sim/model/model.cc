@@ -6,18 +6,6 @@
 #include "base/format.h"
 
 namespace slicesim {
-namespace {
-
-// Over the decoder's layers and those of multi-token prediction.
-template <typename Measure>
-double SumOverLayers(const Model& model, Measure measure) {
-  double sum = model.mtp_layers * measure(model.last_layer());
-  for (int spec = 0; spec < model.specs.size(); ++spec)
-    sum += std::ranges::count(model.layers, spec) * measure(model.specs[spec]);
-  return sum;
-}
-
-}  // namespace
 
 double Model::experts() const {
   double most = 0;
@@ -28,15 +16,21 @@ double Model::experts() const {
 double Model::LookupWidth() const { return hidden + depth() * last_layer().own_embedding; }
 
 double CountParameters(const Model& model) {
-  const double layers = SumOverLayers(model, [&](const LayerSpec& layer) {
-    double parameters = model.assumed_shape ? 0 : VectorParameters(layer);
-    for (const Matrix& matrix : MatricesOf(layer)) parameters += matrix.weights();
-    return parameters;
+  const double layers = SumOverLayers(model, [](const LayerSpec& layer) {
+    double weights = 0;
+    for (const Matrix& matrix : MatricesOf(layer)) weights += matrix.weights();
+    return weights;
   });
-  if (model.assumed_shape) return layers;
-  const double merges = model.mtp_layers * 2 * model.hidden * (model.hidden + 1);
-  const double logits = model.hidden + (model.tied_embeddings ? 0 : model.hidden * model.vocab);
-  return model.vocab * model.LookupWidth() + layers + merges + logits;
+  const double merges = model.mtp_layers * 2 * model.hidden * model.hidden;
+  const double logits = model.tied_embeddings ? 0 : model.hidden * model.vocab;
+  return model.vocab * model.LookupWidth() + layers + merges + logits +
+         CountVectorParameters(model);
+}
+
+// A norm precedes the logits, and two precede each merge.
+double CountVectorParameters(const Model& model) {
+  if (model.assumed_shape) return 0;
+  return SumOverLayers(model, VectorParameters) + (1 + 2 * model.mtp_layers) * model.hidden;
 }
 
 // The backward pass costs twice the forward pass. MaxText leaves out the gate of softmax attention,

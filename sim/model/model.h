@@ -1,6 +1,7 @@
 // A decoder-only transformer, as a list of layer specs.
 #pragma once
 
+#include <algorithm>
 #include <string>
 #include <vector>
 
@@ -37,7 +38,18 @@ struct Model {
   bool operator==(const Model&) const = default;
 };
 
+// Over the decoder's layers and those of multi-token prediction.
+template <typename Measure>
+double SumOverLayers(const Model& model, Measure measure) {
+  double sum = model.mtp_layers * measure(model.last_layer());
+  for (int spec = 0; spec < model.specs.size(); ++spec)
+    sum += std::ranges::count(model.layers, spec) * measure(model.specs[spec]);
+  return sum;
+}
+
 double CountParameters(const Model& model);
+// Those that are in no matrix.
+double CountVectorParameters(const Model& model);
 
 // Forward and backward, as MaxText counts them.
 Flops ModelFlopsPerToken(const Model& model, double sequence_length);

@@ -5,6 +5,7 @@
 #include "base/format.h"
 #include "sim/report/csv.h"
 #include "sim/report/job_report.h"
+#include "sim/report/memory_section.h"
 #include "sim/report/ops_table.h"
 #include "sim/report/sections.h"
 #include "sim/report/table.h"
@@ -53,6 +54,7 @@ std::string ToText(const proto::Result& result) {
   std::string text = SystemLine(result.system()) + MeshLine(result.mesh());
   text += BreakdownSection(result);
   if (result.has_train()) text += TrainSection(result.train());
+  if (result.has_memory()) text += MemorySection(result.memory());
   if (result.has_job()) text += JobSection(result.job());
   text += OpsSection(result, /*most_rows=*/30);
   text += CommunicationSection(result);

@@ -12,23 +12,17 @@ std::string ParametersText(double parameters) {
                           : FormatNumber(parameters / 1e9) + " billion";
 }
 
-std::string MemoryText(const proto::TrainResult& train) {
-  const Bytes state(train.state_bytes_per_device());
-  const Bytes activations(train.activation_bytes_per_device());
-  const Bytes gathered(train.gathered_bytes_per_device());
-  return absl::StrCat(train.fits() ? "fits" : "does not fit", ", ",
-                      FormatGibibytes(state + activations + gathered), " of ",
-                      FormatGibibytes(Bytes(train.hbm_bytes_per_device())), ": state ",
-                      FormatGibibytes(state), ", activations ", FormatGibibytes(activations),
-                      ", gathered ", FormatGibibytes(gathered));
-}
-
 }  // namespace
 
 std::string TrainSection(const proto::TrainResult& train) {
   TextTable table({"", ""});
-  table.AddRow({"model", absl::StrCat(train.model(), "; ", ParametersText(train.parameters()),
-                                      " parameters")});
+  const bool adapts = train.trainable_parameters() < train.parameters();
+  table.AddRow(
+      {"model", absl::StrCat(train.model(), "; ", ParametersText(train.parameters()), " parameters",
+                             adapts ? absl::StrCat(", frozen beside ",
+                                                   ParametersText(train.trainable_parameters()),
+                                                   " in adapters")
+                                    : "")});
   table.AddRow(
       {"tokens/s", absl::StrCat(FormatNumber(train.tokens_per_second()), " (",
                                 FormatNumber(train.tokens_per_second_per_host()), " per host; ",
@@ -40,7 +34,6 @@ std::string TrainSection(const proto::TrainResult& train) {
     table.AddRow(
         {"cost", FormatNumber(train.usd_per_million_tokens()) + " USD per million tokens"});
   }
-  table.AddRow({"memory", MemoryText(train)});
   return "\nTraining\n" + table.Render();
 }
 

@@ -82,7 +82,7 @@ void ReportOps(const OpGraph& graph, const Outcome& outcome, proto::Result& resu
     row.set_exposed_seconds(outcome.ops[id].exposed.value());
     if (op.work == Work::kCollective)
       ReportCollective(op, graph.group_sets()[op.groups], outcome.ops[id], row);
-    flops += op.flops * executions[id];
+    flops += FlopsOf(op) * executions[id];
   }
   result.set_flops_per_device(flops.value());
   SumByAxes(result);

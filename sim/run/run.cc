@@ -9,6 +9,7 @@
 #include "sim/run/findings/findings.h"
 #include "sim/run/job/job.h"
 #include "sim/run/link_use.h"
+#include "sim/run/memory_figures.h"
 #include "sim/run/offering.h"
 #include "sim/run/op_results.h"
 #include "sim/run/placement_search.h"
@@ -60,6 +61,7 @@ absl::StatusOr<proto::Result> RunSpec(const ScenarioFile& file, const EngineOpti
   ReportBusiestLinks(scenario.machine, outcome, result);
   // A fault comes first among the findings, since the others may be its effects.
   RETURN_IF_ERROR(ReportFaults(scenario, outcome, options.detail, result));
+  ReportMemory(scenario, result);
   ReportTraining(scenario, result);
 
   auto& findings = *result.mutable_findings();

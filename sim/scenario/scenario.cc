@@ -27,7 +27,7 @@ absl::StatusOr<Workload> LowerWorkload(const proto::Workload& spec, const std::s
   }
   if (spec.has_hlo()) return LowerHlo(spec.hlo(), folder, machine, mesh);
   if (spec.has_train()) return LowerTrain(spec.train(), machine, mesh);
-  return LowerOpList(spec, machine, mesh);
+  return LowerOpList(spec, mesh);
 }
 
 // Whether the run is quick even if no two devices are alike.
@@ -44,6 +44,7 @@ absl::StatusOr<Scenario> BuildScenario(const proto::Scenario& spec, const std::s
   ASSIGN_OR_RETURN(Machine machine, BuildMachine(spec.slice(), spec.hardware()));
   ASSIGN_OR_RETURN(Mesh mesh, BuildMesh(spec.mesh(), machine));
   ASSIGN_OR_RETURN(Workload workload, LowerWorkload(spec.workload(), folder, machine, mesh));
+  Price(CostModel(machine.hardware(), workload.software), workload.graph);
   ASSIGN_OR_RETURN(std::vector<Fault> faults, BuildFaults(spec, machine));
   if (faults.empty() && !IsShortOpList(spec.workload(), workload.graph, mesh))
     workload.graph.RunPermutesInStep(mesh);

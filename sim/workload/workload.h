@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "proto/train_result.pb.h"
+#include "sim/graph/cost_model.h"
 #include "sim/graph/op_graph.h"
 
 namespace slicesim {
@@ -17,7 +18,8 @@ struct Finding {
 
 // What a lowering returns.
 struct Workload {
-  OpGraph graph;
+  OpGraph graph;  // Not yet priced.
+  Software software;
   // Those that need no simulation.
   std::vector<Finding> findings;
   // For a training step: the figures that do not depend on its time.

@@ -19,7 +19,7 @@ Machine TwoSlices() {
 
 void CheckGraph(const OpGraph& graph, int ranks) {
   for (const Op& op : graph.ops()) {
-    for (const double figure : {op.duration.value(), op.flops.value(), op.size.value()}) {
+    for (const double figure : {op.stated.value(), FlopsOf(op).value(), op.size.value()}) {
       Demand(std::isfinite(figure) && figure >= 0, "costs are finite and not negative");
     }
     Demand(hlo::AsUtf8(op.name + op.source) == op.name + op.source, "names are UTF-8");

@@ -12,6 +12,14 @@ dcn_reduce_efficiency: 0.75
 dcn_doubling_efficiency: 0.8
 matmul_efficiency: 0.85
 attention_efficiency: 0.65
-hbm_efficiency: 0.7
+grouped_efficiency: 0.8
+hbm_efficiency: 0.9
+elementwise_efficiency: 0.7
+gather_efficiency: 0.3
+kernel_overhead: 2us
+ici_overlap: 0.85
+untuned_matmul_efficiency: 0.9
+untuned_attention_efficiency: 0.6
+untuned_overlap: 0.6
 tensor_overlap: 0.5
 dcn_overlap: 0.5

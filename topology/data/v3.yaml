@@ -11,6 +11,7 @@ largest_single_host: 4
 offered_by_gcloud: true
 relatives: [v4, v5e, v5p, v6e, tpu7x]
 dcn_bandwidth_per_chip: 1.65GB/s
+usable_hbm_per_device: 15.48GiB
 hardware:
   ici: {bandwidth: 82GB/s, latency: 1us}
   dcn: {latency: 125us}
@@ -28,6 +29,7 @@ sources:
   shapes: "estimate: only the smallest slice and the pod are documented"
   devices_per_chip: MaxText, accelerator_to_spec_map.py
   dcn_bandwidth_per_chip: "estimate: as v4"
+  usable_hbm_per_device: the limit in XLA's out-of-memory errors, as users quote them
   hardware.ici.bandwidth: Jouppi et al., CACM 2020
   hardware.ici.latency: How to Scale Your Model (jax-ml/scaling-book)
   hardware.dcn.latency: "estimate: a v4 copy to the host starts in 125 us (ayaka14732/tpu-v4-latency-numbers)"

@@ -10,6 +10,7 @@ largest_single_host: 4
 offered_by_gcloud: true
 relatives: [v5p, v5e, v6e, tpu7x]
 dcn_bandwidth_per_chip: 1.65GB/s
+usable_hbm_per_device: 30.75GiB
 hardware:
   ici: {bandwidth: 50GB/s, latency: 0.46us}
   dcn: {latency: 125us}
@@ -26,6 +27,7 @@ sources:
   shapes: Cloud TPU documentation; MaxText, accelerator_to_spec_map.py
   devices_per_chip: MaxText, accelerator_to_spec_map.py
   dcn_bandwidth_per_chip: Chowdhery et al., arXiv 2204.02311; a rate that was reached, not the NIC's
+  usable_hbm_per_device: the limit in XLA's out-of-memory errors, as users quote them
   hardware.ici.bandwidth: Jouppi et al., arXiv 2304.01433, as quoted by others
   hardware.ici.latency: ayaka14732/tpu-v4-latency-numbers
   hardware.dcn.latency: "estimate: a v4 copy to the host starts in 125 us (ayaka14732/tpu-v4-latency-numbers)"

@@ -10,6 +10,7 @@ largest_single_host: 8
 offered_by_gcloud: true
 relatives: [v5p, v6e, v4, tpu7x]
 dcn_bandwidth_per_chip: 3.125GB/s
+usable_hbm_per_device: 15.75GiB
 hardware:
   ici: {bandwidth: 50GB/s, latency: 1us}
   dcn: {latency: 125us}
@@ -26,6 +27,7 @@ sources:
   shapes: Cloud TPU documentation; MaxText, accelerator_to_spec_map.py
   devices_per_chip: MaxText, accelerator_to_spec_map.py
   dcn_bandwidth_per_chip: Cloud TPU documentation
+  usable_hbm_per_device: the limit in XLA's out-of-memory errors, as users quote them
   hardware.ici.bandwidth: Cloud TPU documentation; 1600 Gbps over four links
   hardware.ici.latency: How to Scale Your Model (jax-ml/scaling-book)
   hardware.dcn.latency: "estimate: a v4 copy to the host starts in 125 us (ayaka14732/tpu-v4-latency-numbers)"

@@ -22,6 +22,12 @@ bool IsBf16OrF32(const Shape& shape) {
   return shape.size() == 1 && (shape[0].type == "bf16" || shape[0].type == "f32");
 }
 
+Kernel Joined(const Kernel& a, const Kernel& b) {
+  Kernel larger = a.flops * a.passes >= b.flops * b.passes ? a : b;
+  larger.flops = a.flops + b.flops;
+  return larger;
+}
+
 }  // namespace
 
 absl::Status AtInstruction(const Module& module, const Instruction& instruction,
@@ -33,14 +39,14 @@ absl::Status Kernels::Fuse(int computation) {
   Contents& whole = fused_[computation];
   for (int index = 0; index < module_.computations[computation].size(); ++index) {
     ASSIGN_OR_RETURN(const Contents part, ContentsOf({computation, index}));
-    whole.flops += part.flops;
-    whole.arithmetic += part.arithmetic;
+    whole.kernel = Joined(whole.kernel, part.kernel);
     whole.collectives.insert(whole.collectives.end(), part.collectives.begin(),
                              part.collectives.end());
     whole.starts_collective |= part.starts_collective;
     whole.ends_collective |= part.ends_collective;
     whole.only_converts &= part.only_converts;
-    if (whole.collectives.size() > kMostFusedCollectives || whole.flops > Flops(kMaxMagnitude)) {
+    if (whole.collectives.size() > kMostFusedCollectives ||
+        whole.kernel.flops > Flops(kMaxMagnitude)) {
       return AtInstruction(
           module_, module_.computations[computation][index],
           BadInput(absl::StrCat("its fusion is past the limit of ",
@@ -62,12 +68,11 @@ absl::StatusOr<Contents> Kernels::ContentsOf(Site site) {
     case Role::kCall:
       return fused_[instruction.callees[0]];
     case Role::kMatmul: {
-      const absl::StatusOr<Flops> flops = MatmulFlops(computation, instruction);
-      if (!flops.ok()) return AtInstruction(module_, instruction, flops.status());
-      contents.flops = *flops;
-      contents.arithmetic =
-          *flops / MatmulRate(instruction, std::max(OperandBits(site, 0), OperandBits(site, 1)),
-                              computation.Operand(instruction, 0).shape[0].IsFloat(), hardware_);
+      const absl::StatusOr<Kernel> product =
+          ProductKernel(computation, instruction,
+                        std::max(OperandBits(site, 0), OperandBits(site, 1)), hardware_);
+      if (!product.ok()) return AtInstruction(module_, instruction, product.status());
+      contents.kernel = *product;
       break;
     }
     case Role::kCollective:
@@ -87,10 +92,13 @@ absl::StatusOr<Contents> Kernels::ContentsOf(Site site) {
         caveats_.Note(Caveat::kDenseDepthwise, instruction);
       break;
     default:  // The author of a Pallas kernel may have stated its cost.
-      contents.flops = Flops(ConfigNumber(instruction, "cost_estimate", "flops").value_or(0));
-      contents.arithmetic =
-          contents.flops / (hardware_.bf16_flops * hardware_.calibration.attention_efficiency());
-      if (contents.flops == Flops()) caveats_.Note(Caveat::kOpaqueKernel, instruction);
+      contents.kernel.flops =
+          Flops(ConfigNumber(instruction, "cost_estimate", "flops").value_or(0));
+      if (contents.kernel.flops > Flops()) {
+        contents.kernel.kind = KernelClass::kAttention;
+      } else {
+        caveats_.Note(Caveat::kOpaqueKernel, instruction);
+      }
   }
   return contents;
 }
@@ -139,10 +147,11 @@ Traffic Kernels::TrafficOf(Site site) const {
   return traffic;
 }
 
-Seconds Kernels::Duration(const Contents& contents, const Traffic& traffic) const {
-  if (narrow_ && contents.only_converts) return Seconds();  // A TPU has no such kernel.
-  return std::max(contents.arithmetic,
-                  traffic.hbm / (hardware_.hbm_bandwidth * hardware_.calibration.hbm_efficiency()));
+std::vector<Kernel> Kernels::KernelsOf(const Contents& contents, const Traffic& traffic) const {
+  if (narrow_ && contents.only_converts) return {};
+  Kernel kernel = contents.kernel;
+  kernel.bytes = traffic.hbm;
+  return {kernel};
 }
 
 bool Kernels::IsPrefetch(const Computation& computation, const Instruction& instruction) const {

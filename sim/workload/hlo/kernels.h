@@ -1,10 +1,11 @@
-// The time of one kernel on a roofline: the longer of its matrix arithmetic and its HBM traffic.
+// An instruction as a kernel: its matrix arithmetic and its HBM traffic.
 #pragma once
 
 #include <vector>
 
 #include "absl/status/statusor.h"
 #include "base/units.h"
+#include "sim/graph/kernel.h"
 #include "sim/workload/hlo/caveats.h"
 #include "sim/workload/hlo/dataflow.h"
 #include "sim/workload/hlo/module.h"
@@ -20,8 +21,7 @@ struct Site {
 
 // What an instruction does, with everything that is fused into it.
 struct Contents {
-  Flops flops;
-  Seconds arithmetic;
+  Kernel kernel;  // Without its bytes. Several products count as one, like the largest of them.
   std::vector<Site> collectives;
   // A TPU spreads one collective over several fusions, and marks the first and the last.
   bool starts_collective = false;
@@ -52,7 +52,8 @@ class Kernels {
 
   absl::StatusOr<Contents> ContentsOf(Site site);
   Traffic TrafficOf(Site site) const;
-  Seconds Duration(const Contents& contents, const Traffic& traffic) const;
+  // Nothing if a TPU has no such kernel.
+  std::vector<Kernel> KernelsOf(const Contents& contents, const Traffic& traffic) const;
 
   // Whether it is an asynchronous copy into the chip's own memory. Those run beside kernels, so
   // their bytes are charged to the roofline of the kernel that reads them.

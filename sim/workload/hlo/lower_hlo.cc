@@ -87,7 +87,7 @@ absl::StatusOr<Workload> LowerModule(const Module& module, const proto::Hlo& spe
   Collectives collectives(module, dataflow, ranks, machine, mesh, inflation, workload.graph,
                           caveats);
   OpTable ops;
-  Lowering lowering{module, kernels, collectives, caveats, ops};
+  Lowering lowering{module, kernels, collectives, caveats, ops, CostModel(machine.hardware())};
   lowering.in_order = for_tpu && (!module.header || module.header->scheduled);
   lowering.inflation = inflation;
   if (spec.has_trip_count()) lowering.trip_count = spec.trip_count();

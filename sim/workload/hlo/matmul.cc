@@ -2,12 +2,14 @@
 
 #include <algorithm>
 #include <numeric>
+#include <utility>
 
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_split.h"
 #include "absl/strings/strip.h"
 #include "base/errors.h"
+#include "sim/graph/cost_model.h"
 
 namespace slicesim::hlo {
 namespace {
@@ -23,16 +25,26 @@ absl::Status Misfit(absl::string_view attribute) {
 
 // Each element on the left meets each combination of the right's free dimensions once. In a ragged
 // dot it meets one group only.
-absl::StatusOr<Flops> DotFlops(const Instruction& dot, const Array& left, Array right) {
-  for (const char* key : {"rhs_contracting_dims", "rhs_batch_dims", "rhs_group_dims"}) {
+absl::StatusOr<Kernel> DotKernel(const Instruction& dot, const Array& left, Array right) {
+  // Takes the listed dimensions off the right operand, and returns how many elements they span.
+  const auto take = [&](const char* key) -> absl::StatusOr<double> {
+    double elements = 1;
     Scanner in(dot.Attribute(key));
-    if (in.AtEnd()) continue;
+    if (in.AtEnd()) return elements;
     for (const int64_t dim : in.Integers("{", "}")) {
       if (!in.ok() || dim < 0 || dim >= std::ssize(right.dims)) return Misfit(key);
-      right.dims[dim] = 1;
+      elements *= std::exchange(right.dims[dim], 1);
     }
-  }
-  return Flops(2 * left.Elements() * right.Elements());
+    return elements;
+  };
+  ASSIGN_OR_RETURN(const double inner, take("rhs_contracting_dims"));
+  ASSIGN_OR_RETURN(const double batches, take("rhs_batch_dims"));
+  ASSIGN_OR_RETURN(const double groups, take("rhs_group_dims"));
+  const Flops flops(2 * left.Elements() * right.Elements());
+  if (flops == Flops() || inner * batches == 0) return Kernel{.kind = KernelClass::kProduct};
+  return Kernel{.kind = groups > 1 ? KernelClass::kGroupedProduct : KernelClass::kProduct,
+                .flops = flops,
+                .shape = {left.Elements() / inner / batches, inner, right.Elements(), groups}};
 }
 
 // One spatial dimension of a convolution. Tap k of output o reads the dilated input at
@@ -110,8 +122,8 @@ bool IsCountable(const Slide& slide) {
 }
 
 // dim_labels such as "b01f_01io->b01f" name the dimensions of the input, kernel and output.
-absl::StatusOr<Flops> ConvolutionFlops(const Instruction& convolution, const Array& input,
-                                       const Array& kernel) {
+absl::StatusOr<Kernel> ConvolutionKernel(const Instruction& convolution, const Array& input,
+                                         const Array& kernel) {
   const std::vector<absl::string_view> labels = absl::StrSplit(
       convolution.Attribute("dim_labels"), absl::ByAnyChar("_->"), absl::SkipEmpty());
   if (labels.size() != 3) return Misfit("dim_labels");
@@ -133,7 +145,12 @@ absl::StatusOr<Flops> ConvolutionFlops(const Instruction& convolution, const Arr
     if (!IsCountable(WithFewerTaps(slide))) return Misfit("window");
     products *= RealTaps(WithFewerTaps(slide));
   }
-  return Flops(2 * products);
+  // A TPU prints a plain product as a convolution with no window. With one, the compiler chooses
+  // which dimensions fill the matrix unit, so the shape is unknown.
+  const ProductShape plain = {1.0 * size(2, 'b'), 1.0 * size(1, 'i'), 1.0 * size(2, 'f')};
+  return Kernel{.kind = KernelClass::kProduct,
+                .flops = Flops(2 * products),
+                .shape = slides.empty() ? plain : ProductShape()};
 }
 
 // The matrix unit multiplies f32 in one bf16 pass, unless more precision is asked for.
@@ -149,20 +166,19 @@ int PassesOf(const Instruction& matmul) {
 
 }  // namespace
 
-absl::StatusOr<Flops> MatmulFlops(const Computation& computation, const Instruction& matmul) {
+absl::StatusOr<Kernel> ProductKernel(const Computation& computation, const Instruction& matmul,
+                                     int bits, const Hardware& hardware) {
   const Shape& left = computation.Operand(matmul, 0).shape;
   const Shape& right = computation.Operand(matmul, 1).shape;
   if (left.size() != 1 || right.size() != 1 || matmul.shape.empty()) return Misfit("opcode");
-  return matmul.opcode == "convolution" ? ConvolutionFlops(matmul, left[0], right[0])
-                                        : DotFlops(matmul, left[0], right[0]);
-}
-
-FlopsPerSecond MatmulRate(const Instruction& matmul, int bits, bool floats,
-                          const Hardware& hardware) {
-  FlopsPerSecond peak = hardware.bf16_flops;
-  if (bits <= 8) peak = std::max(peak, floats ? hardware.fp8_flops : hardware.int8_flops);
-  if (bits >= 32) peak = peak / PassesOf(matmul);
-  return peak * hardware.calibration.matmul_efficiency();
+  ASSIGN_OR_RETURN(Kernel kernel, matmul.opcode == "convolution"
+                                      ? ConvolutionKernel(matmul, left[0], right[0])
+                                      : DotKernel(matmul, left[0], right[0]));
+  // A chip that lacks the 8-bit mode widens the operands.
+  const Precision narrow = left[0].IsFloat() ? Precision::kFp8 : Precision::kInt8;
+  if (bits <= 8 && PeakFlops(hardware, narrow) > hardware.bf16_flops) kernel.precision = narrow;
+  if (bits >= 32) kernel.passes = PassesOf(matmul);
+  return kernel;
 }
 
 }  // namespace slicesim::hlo

@@ -2,18 +2,15 @@
 #pragma once
 
 #include "absl/status/statusor.h"
-#include "base/units.h"
+#include "sim/graph/kernel.h"
 #include "sim/workload/hlo/module.h"
 #include "topology/hardware.h"
 
 namespace slicesim::hlo {
 
-// Two for each multiplication that has real data on both sides: padding and the holes of a
-// dilation do not count.
-absl::StatusOr<Flops> MatmulFlops(const Computation& computation, const Instruction& matmul);
-
-// What the matrix unit reaches at this precision, if the wider operand has elements of `bits`.
-FlopsPerSecond MatmulRate(const Instruction& matmul, int bits, bool floats,
-                          const Hardware& hardware);
+// Without its bytes. It has two FLOPs for each multiplication with real data on both sides: padding
+// and the holes of a dilation do not count. The wider operand has elements of `bits`.
+absl::StatusOr<Kernel> ProductKernel(const Computation& computation, const Instruction& matmul,
+                                     int bits, const Hardware& hardware);
 
 }  // namespace slicesim::hlo

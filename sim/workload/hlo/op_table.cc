@@ -26,9 +26,7 @@ int OpTable::Add(Op op) {
   if (op.work == Work::kCompute) {
     const std::string source = WithoutNumbers(op.source);
     const std::string name = WithoutNumbers(op.name.substr(0, op.name.find('.')));
-    const int shared =
-        kernel_rows_.try_emplace({name, source, op.duration.value(), op.flops.value()}, row)
-            .first->second;
+    const int shared = kernel_rows_.try_emplace({name, source, op.kernels}, row).first->second;
     if (shared != row) {
       if (ops_[shared].source != op.source) ops_[shared].source = source;
       return shared;

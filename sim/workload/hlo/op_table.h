@@ -13,7 +13,7 @@ namespace slicesim::hlo {
 
 class OpTable {
  public:
-  // Returns its row. Kernels share one if they cost the same, and their names and sources differ
+  // Returns its row. Kernels share one if they do the same work, and their names and sources differ
   // only in numbers. It keeps the first name, and has "*" for the numbers in sources that differ.
   int Add(Op op);
 
@@ -21,7 +21,7 @@ class OpTable {
 
  private:
   std::vector<Op> ops_;
-  absl::flat_hash_map<std::tuple<std::string, std::string, double, double>, int> kernel_rows_;
+  absl::flat_hash_map<std::tuple<std::string, std::string, std::vector<Kernel>>, int> kernel_rows_;
 };
 
 }  // namespace slicesim::hlo

@@ -151,7 +151,7 @@ class RoutineBuilder {
     std::vector<int>& under_way = fused_collectives_[InstructionAt(first).Attribute("channel_id")];
     const bool continues = !under_way.empty() && !contents.starts_collective &&
                            (contents.ends_collective || IsContinuation(instruction));
-    if (contents.flops > Flops()) RunKernel(index, contents);
+    if (contents.kernel.flops > Flops()) RunKernel(index, contents);
     if (!continues) RETURN_IF_ERROR(RunCollectives(contents.collectives, instruction));
     if (contents.starts_collective) {
       beside_ = true;
@@ -192,9 +192,8 @@ class RoutineBuilder {
     if (traffic.from_host > Bytes())
       Run(lowering_.collectives.HostCopy(Collective::kReload, traffic.from_host), kernel);
     // A copy over PCIe is far slower than the HBM at its other end, and leaves the device free.
-    if (traffic.from_host + traffic.to_host == Bytes() || contents.flops > Flops()) {
-      Run({.duration = lowering_.kernels.Duration(contents, traffic), .flops = contents.flops},
-          kernel);
+    if (traffic.from_host + traffic.to_host == Bytes() || contents.kernel.flops > Flops()) {
+      Run({.kernels = lowering_.kernels.KernelsOf(contents, traffic)}, kernel);
     }
     if (traffic.to_host > Bytes())
       Run(lowering_.collectives.HostCopy(Collective::kOffload, traffic.to_host), kernel);
@@ -204,8 +203,8 @@ class RoutineBuilder {
     op.name = std::string(instruction.name);
     op.named = false;
     if (op.source.empty()) op.source = instruction.Source();
-    routine_.weight +=
-        op.work == Work::kCollective ? lowering_.collectives.RoughTime(op) : op.duration;
+    routine_.weight += op.work == Work::kCollective ? lowering_.collectives.RoughTime(op)
+                                                    : lowering_.cost_model.DurationOf(op);
     if (op.work == Work::kCollective && !lowering_.in_order) TakeTurn(op);
     Append({.op = lowering_.ops.Add(std::move(op))});
   }

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
+#include "sim/graph/cost_model.h"
 #include "sim/workload/hlo/collectives.h"
 #include "sim/workload/hlo/kernels.h"
 #include "sim/workload/hlo/op_table.h"
@@ -18,6 +19,7 @@ struct Lowering {
   Collectives& collectives;
   Caveats& caveats;
   OpTable& ops;
+  CostModel cost_model;  // Only for choosing between branches.
   // A TPU runs instructions in the order printed, and only what lies between a start and its done
   // overlaps. Without such a schedule, an instruction waits for its operands, and a
   // collective also for the last of its kind among the same devices.

@@ -62,17 +62,13 @@ absl::Status RefuseKeysOfOtherKinds(const proto::Op& spec, const std::string& ke
   return absl::OkStatus();
 }
 
-absl::StatusOr<Op> ListedCompute(const proto::Op& spec, const std::string& key,
-                                 const Hardware& hardware) {
+absl::StatusOr<Op> ListedCompute(const proto::Op& spec, const std::string& key) {
   if (spec.has_time() == spec.has_flops()) {
     return BadKey(key, "a compute op takes either time or flops",
                   "give one of them, such as time: 20ms");
   }
-  const Flops flops(spec.flops());
-  const FlopsPerSecond rate = hardware.bf16_flops * hardware.calibration.matmul_efficiency();
-  return Op{.work = Work::kCompute,
-            .duration = spec.has_time() ? Seconds(spec.time()) : flops / rate,
-            .flops = flops};
+  if (spec.has_time()) return Op{.stated = Seconds(spec.time())};
+  return Op{.kernels = {{.kind = KernelClass::kProduct, .flops = Flops(spec.flops())}}};
 }
 
 absl::StatusOr<Op> ListedCollective(const proto::Op& spec, const std::string& key, const Mesh& mesh,
@@ -97,15 +93,14 @@ absl::StatusOr<Op> ListedCollective(const proto::Op& spec, const std::string& ke
   return op;
 }
 
-absl::StatusOr<Op> ListedOp(const proto::Op& spec, int index, const Machine& machine,
-                            const Mesh& mesh, OpGraph& graph) {
+absl::StatusOr<Op> ListedOp(const proto::Op& spec, int index, const Mesh& mesh, OpGraph& graph) {
   const std::string key = ListedOpKey(index);
   if (spec.op() == proto::Op::KIND_UNSPECIFIED) {
     return BadKey(key, "this entry has no op", "say what it does, such as op: all_reduce");
   }
   RETURN_IF_ERROR(RefuseKeysOfOtherKinds(spec, key));
   ASSIGN_OR_RETURN(Op op, spec.op() == proto::Op::KIND_COMPUTE
-                              ? ListedCompute(spec, key, machine.hardware())
+                              ? ListedCompute(spec, key)
                               : ListedCollective(spec, key, mesh, graph));
   op.named = !spec.name().empty();
   op.name = op.named ? spec.name() : absl::StrCat(KindName(op), "[", index, "]");
@@ -195,15 +190,14 @@ absl::Status CheckOpCounts(const proto::Workload& spec, int repeat) {
 
 }  // namespace
 
-absl::StatusOr<Workload> LowerOpList(const proto::Workload& spec, const Machine& machine,
-                                     const Mesh& mesh) {
+absl::StatusOr<Workload> LowerOpList(const proto::Workload& spec, const Mesh& mesh) {
   Workload workload;
   OpGraph& graph = workload.graph;
   graph.set_repeat(std::max(spec.repeat(), 1));
   RETURN_IF_ERROR(CheckOpCounts(spec, graph.repeat()));
   ASSIGN_OR_RETURN(const NodesByName nodes, IndexNames(spec));
   for (int index = 0; index < spec.ops_size(); ++index) {
-    ASSIGN_OR_RETURN(Op op, ListedOp(spec.ops(index), index, machine, mesh, graph));
+    ASSIGN_OR_RETURN(Op op, ListedOp(spec.ops(index), index, mesh, graph));
     ASSIGN_OR_RETURN(const std::vector<NodeId> after, WaitsFor(spec, index, nodes));
     graph.AddNode(graph.AddOp(std::move(op)), after);
   }

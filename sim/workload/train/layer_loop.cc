@@ -12,50 +12,61 @@ using Frontier = absl::InlinedVector<NodeId, 8>;
 
 // Returns the nodes with which the turn ends.
 Frontier AddTurn(std::span<const Task> tasks, const Frontier& start, OpGraph& graph) {
-  const auto chain = [&](Lane lane, const Frontier& from) {
+  const auto chain = [&](Slot slot, const Frontier& from) {
     Frontier last = from;
     for (const Task& task : tasks) {
-      if (task.lane == lane) last = {graph.AddNode(task.op, std::span(last.data(), last.size()))};
+      if (task.slot == slot) last = {graph.AddNode(task.op, std::span(last.data(), last.size()))};
     }
     return last;
   };
-  // Runs the lane from `from`, and makes `end` wait for it too.
-  const auto beside = [&](Lane lane, const Frontier& from, Frontier& end) {
-    const Frontier last = chain(lane, from);
+  // Runs the slot from `from`, and makes `end` wait for it too.
+  const auto beside = [&](Slot slot, const Frontier& from, Frontier& end) {
+    const Frontier last = chain(slot, from);
     if (last != from) end.push_back(last[0]);
   };
-  const Frontier ready = chain(Lane::kBefore, start);
-  Frontier computed = chain(Lane::kCompute, ready);
-  beside(Lane::kBeside, ready, computed);
-  Frontier end = chain(Lane::kAfter, computed);
-  for (const Lane lane : {Lane::kIci, Lane::kDcn, Lane::kPcie}) beside(lane, start, end);
-  return chain(Lane::kStall, end);
+  const Frontier ready = chain(Slot::kBefore, start);
+  Frontier computed = chain(Slot::kCompute, ready);
+  beside(Slot::kBeside, ready, computed);
+  Frontier end = chain(Slot::kAfter, computed);
+  for (const Slot slot : {Slot::kIci, Slot::kDcn, Slot::kPcie}) beside(slot, start, end);
+  return end;
 }
 
 }  // namespace
 
-void LayerLoop::Run(const Pass& pass) {
-  if (pass.empty()) return;
+int LayerLoop::Run(const Pass& pass) {
+  if (pass.empty()) return turn_;
   ++turn_;
   Attach(pass);
+  return turn_;
 }
 
 void LayerLoop::Attach(const Pass& pass) {
-  for (const Task& task : pass) tasks_.push_back({task.op, task.lane, turn_ + task.turn});
+  for (const Task& task : pass) tasks_.push_back({task.op, task.slot, turn_ + task.turn});
 }
 
 void LayerLoop::Drain() {
   for (const Task& task : tasks_) turn_ = std::max(turn_, task.turn);
 }
 
-void LayerLoop::AddNodesTo(OpGraph& graph) && {
+void LayerLoop::AddTo(OpGraph& graph) && {
+  Drain();
   std::ranges::stable_sort(tasks_, {}, &Task::turn);
+  std::vector<NodeId> first_nodes;  // By turn, and one more for the end.
   Frontier frontier;
-  for (auto first = tasks_.begin(); first != tasks_.end();) {
-    const auto last = std::find_if(first, tasks_.end(),
-                                   [&](const Task& task) { return task.turn != first->turn; });
+  auto first = tasks_.begin();
+  for (int turn = 0; turn <= turn_; ++turn) {
+    const auto last =
+        std::find_if(first, tasks_.end(), [&](const Task& task) { return task.turn != turn; });
+    first_nodes.push_back(graph.nodes());
     frontier = AddTurn({first, last}, frontier, graph);
     first = last;
+  }
+  first_nodes.push_back(graph.nodes());
+  for (const Buffer& buffer : buffers_) {
+    const NodeId made_by = first_nodes[buffer.made_by];
+    graph.AddBuffer({buffer.part, buffer.size, made_by,
+                     std::max(made_by, first_nodes[buffer.last_read_by + 1] - 1)});
   }
 }
 

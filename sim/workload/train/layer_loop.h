@@ -9,38 +9,43 @@
 
 namespace slicesim {
 
-// The ops in one lane of a turn run one after another:
+// The ops in one slot of a turn run one after another:
 //
 //   kBefore -> | kCompute | -> kAfter  |
 //              | kBeside  |            |
-//   kIci ----------------------------- | -> kStall
+//   kIci ----------------------------- |
 //   kDcn ----------------------------- |
 //   kPcie ---------------------------- |
-enum class Lane { kBefore, kCompute, kBeside, kAfter, kIci, kDcn, kPcie, kStall };
+enum class Slot { kBefore, kCompute, kBeside, kAfter, kIci, kDcn, kPcie };
 
 struct Task {
   OpId op;
-  Lane lane;
+  Slot slot;
   int turn = 0;  // From that of the layer to which it belongs: -1 is a prefetch.
 };
+
+inline constexpr int kLongestPrefetch = 2;
 
 // All that one layer causes on its way forward, or on its way backward.
 using Pass = std::vector<Task>;
 
 class LayerLoop {
  public:
-  // Gives the pass the next turn.
-  void Run(const Pass& pass);
+  // Gives the pass the next turn, and returns that turn.
+  int Run(const Pass& pass);
   // Adds to the pass that ran last.
   void Attach(const Pass& pass);
   // Makes the next pass wait for everything so far.
   void Drain();
+  // The buffer's steps are turns that Run returned.
+  void Hold(const Buffer& buffer) { buffers_.push_back(buffer); }
 
-  void AddNodesTo(OpGraph& graph) &&;
+  void AddTo(OpGraph& graph) &&;
 
  private:
   std::vector<Task> tasks_;  // With turns counted from the start.
-  int turn_ = 0;
+  std::vector<Buffer> buffers_;
+  int turn_ = kLongestPrefetch;
 };
 
 }  // namespace slicesim

@@ -1,119 +1,79 @@
 #include "sim/workload/train/lower_train.h"
 
+#include <algorithm>
 #include <cmath>
 
 #include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
 #include "base/errors.h"
 #include "base/format.h"
 #include "proto/train.pb.h"
-#include "sim/workload/train/blocks.h"
-#include "sim/workload/train/memory.h"
+#include "sim/workload/train/remedies.h"
+#include "sim/workload/train/step_graph.h"
 
 namespace slicesim {
 namespace {
 
-// The order in which a step runs the model's blocks.
-class StepOrder {
- public:
-  StepOrder(const TrainConfig& config, BlockBuilder& builder)
-      : config_(config),
-        embedding_(builder.Embedding()),
-        leading_(builder.LeadingLayer()),
-        layer_(builder.PipelinedLayer()),
-        boundary_(builder.StageBoundary()),
-        logits_(builder.Logits()) {
-    if (config.degrees[kStage] == 1) return;
-    bubble_.forward = builder.InBubble("bubble.forward", layer_.forward);
-    bubble_.backward = builder.InBubble("bubble.backward", layer_.backward);
-  }
-
-  // Replicas sum their gradients once, as the last accumulation step finishes each of them.
-  void RunBatch(bool is_last, LayerLoop& loop) const {
-    const auto run = [&](const Pass& pass, const Pass& sum, int times) {
-      for (int i = 0; i < times; ++i) {
-        loop.Run(pass);
-        if (is_last) loop.Attach(sum);
-      }
-    };
-    // In a tick every stage runs its layers on one microbatch, and hands it on.
-    const auto run_ticks = [&](const Pass& pass, const Pass& sum, const Pass& hand_on, int ticks) {
-      for (int tick = 0; tick < ticks; ++tick) {
-        run(pass, sum, config_.LayersPerTick());
-        loop.Attach(hand_on);
-      }
-    };
-    const int repeats = config_.pipeline_repeats;
-    const int busy_ticks = config_.microbatches * repeats;
-    const int idle_ticks = static_cast<int>(config_.degrees[kStage]) - 1;
-
-    run(embedding_.forward, {}, 1);
-    run(leading_.forward, {}, config_.model.dense_layers);
-    run_ticks(layer_.forward, {}, boundary_.forward, busy_ticks);
-    run_ticks(bubble_.forward, {}, boundary_.forward, idle_ticks);
-    run(logits_.forward, logits_.sum_gradients, 1);
-    run_ticks(bubble_.backward, {}, boundary_.backward, idle_ticks);
-    run_ticks(layer_.backward, {}, boundary_.backward, busy_ticks - repeats);
-    run_ticks(layer_.backward, layer_.sum_gradients, boundary_.backward, repeats);
-    run(leading_.backward, leading_.sum_gradients, config_.model.dense_layers);
-    run(embedding_.backward, embedding_.sum_gradients, 1);
-  }
-
- private:
-  const TrainConfig& config_;
-  Block embedding_;
-  Block leading_;
-  Block layer_;
-  Block boundary_;
-  Block logits_;
-  Block bubble_;
-};
-
-OpGraph StepGraph(const TrainConfig& config, Bytes state, const Hardware& hardware,
-                  const Mesh& mesh) {
-  OpGraph graph;
-  BlockBuilder builder(config, hardware, mesh, graph);
-  const StepOrder order(config, builder);
-  LayerLoop loop;
-  for (int step = 1; step <= config.accumulation_steps; ++step)
-    order.RunBatch(step == config.accumulation_steps, loop);
-  loop.Drain();
-  loop.Run(builder.RemainingGradients());
-  loop.Run(builder.Optimizer(state));
-  std::move(loop).AddNodesTo(graph);
-  return graph;
-}
-
 // While its chips run this step, each host loads its share of the next one.
 void AddLoader(double tokens_per_host, double tokens_per_second, OpGraph& graph) {
   const Seconds duration(tokens_per_host / tokens_per_second);
-  graph.AddNode(graph.AddOp({.name = "input", .work = Work::kInput, .duration = duration}), {});
+  graph.AddNode(graph.AddOp({.name = "input", .work = Work::kInput, .stated = duration}), {});
 }
 
-proto::TrainResult UntimedFigures(const TrainConfig& config, const MemoryUse& memory,
+proto::TrainResult UntimedFigures(const TrainConfig& config, const PeakMemory& memory,
                                   const Machine& machine) {
+  using enum MemoryPart;
   proto::TrainResult figures;
   figures.set_model(Describe(config.model));
   figures.set_parameters(std::round(CountParameters(config.model)));
+  figures.set_trainable_parameters(config.lora ? CountAdapterParameters(config.model, *config.lora)
+                                               : figures.parameters());
   figures.set_tokens_per_step(config.TokensPerStep());
   const Flops per_token = ModelFlopsPerToken(config.model, config.sequence_length);
   figures.set_model_flops_per_device(config.TokensPerStep() / machine.devices() *
                                      per_token.value());
-  figures.set_state_bytes_per_device(std::round(memory.state.value()));
-  figures.set_activation_bytes_per_device(std::round(memory.activations.value()));
-  figures.set_gathered_bytes_per_device(std::round(memory.gathered.value()));
+  const Bytes state = memory.of(kWeights) + memory.of(kGradients) + memory.of(kOptimizerState);
+  const Bytes gathered = memory.of(kGatheredWeights);
+  figures.set_state_bytes_per_device(std::round(state.value()));
+  figures.set_activation_bytes_per_device(std::round((memory.total() - state - gathered).value()));
+  figures.set_gathered_bytes_per_device(std::round(gathered.value()));
   figures.set_hbm_bytes_per_device(machine.hardware().hbm_size.value());
-  figures.set_fits(memory.total() <= machine.hardware().hbm_size);
+  figures.set_fits(memory.total() <= machine.hardware().usable_hbm);
   return figures;
 }
 
-Finding OutOfMemory(const TrainConfig& config, const MemoryUse& memory, Bytes hbm) {
+Finding OutOfMemory(const TrainConfig& config, const proto::TrainResult& figures, Bytes usable) {
+  const Bytes state(figures.state_bytes_per_device());
+  const Bytes activations(figures.activation_bytes_per_device());
+  const Bytes gathered(figures.gathered_bytes_per_device());
   return {"out_of_memory",
-          absl::StrCat("The step needs ", FormatGibibytes(memory.total()),
-                       " on each device, which has ", FormatGibibytes(hbm), ": ",
-                       FormatGibibytes(memory.state), " of state, ",
-                       FormatGibibytes(memory.activations), " of activations and ",
-                       FormatGibibytes(memory.gathered), " of gathered weights. To fit, ",
-                       SmallestChangeToFit(config, hbm), ".")};
+          absl::StrCat("The step needs ", FormatGibibytes(state + activations + gathered),
+                       " on each device, which can use ", FormatGibibytes(usable), ": ",
+                       FormatGibibytes(state), " of state, ", FormatGibibytes(activations),
+                       " of activations and ", FormatGibibytes(gathered),
+                       " of gathered weights. To fit, ", SmallestChangeToFit(config, usable), ".")};
+}
+
+// The names under `keep` and `offload` for which no layer has a value that a gradient needs.
+std::vector<std::string> IdleNames(const proto::Train& spec, const TrainConfig& config,
+                                   const StepOutline& outline) {
+  const auto has_effect = [&](const std::string& name) {
+    return std::ranges::any_of(outline.layers, [&](const LayerShare& layer) {
+      return std::ranges::any_of(ActivationsNamed(name, NamingOf(layer.spec, config)),
+                                 [&](Activation value) { return layer.widths[value] > 0; });
+    });
+  };
+  std::vector<std::string> idle;
+  for (const auto* names : {&spec.keep(), &spec.offload()})
+    std::ranges::remove_copy_if(*names, std::back_inserter(idle), has_effect);
+  return idle;
+}
+
+Finding IdleRemat(const std::vector<std::string>& names) {
+  return {"remat_without_effect",
+          absl::StrCat("As in MaxText, saving ", absl::StrJoin(names, " or "),
+                       " changes nothing: no layer of this model gives that name to a value that "
+                       "its backward pass needs. See the table of names in docs/training.md.")};
 }
 
 }  // namespace
@@ -121,15 +81,18 @@ Finding OutOfMemory(const TrainConfig& config, const MemoryUse& memory, Bytes hb
 absl::StatusOr<Workload> LowerTrain(const proto::Train& spec, const Machine& machine,
                                     const Mesh& mesh) {
   ASSIGN_OR_RETURN(const TrainConfig config, ResolveTrainConfig(spec, machine, mesh));
-  const MemoryUse memory = MemoryPerDevice(config);
-  Workload workload{.graph = StepGraph(config, memory.state, machine.hardware(), mesh),
-                    .train = UntimedFigures(config, memory, machine)};
+  const StepOutline outline = OutlineOf(config);
+  Workload workload{.graph = StepGraph(config, outline, mesh), .software = config.software};
+  workload.train = UntimedFigures(config, PeakOf(workload.graph.buffers()), machine);
   if (spec.has_input_tokens_per_second_per_host()) {
     AddLoader(config.TokensPerStep() / machine.hosts(), spec.input_tokens_per_second_per_host(),
               workload.graph);
   }
   if (!workload.train->fits())
-    workload.findings.push_back(OutOfMemory(config, memory, machine.hardware().hbm_size));
+    workload.findings.push_back(
+        OutOfMemory(config, *workload.train, machine.hardware().usable_hbm));
+  if (const std::vector<std::string> idle = IdleNames(spec, config, outline); !idle.empty())
+    workload.findings.push_back(IdleRemat(idle));
   return workload;
 }
 

@@ -3,43 +3,76 @@
 
 #include <array>
 #include <span>
+#include <string>
+#include <vector>
 
 #include "absl/status/statusor.h"
+#include "proto/train.pb.h"
 
 namespace slicesim {
-
-namespace proto {
-class Train;
-}  // namespace proto
 
 // The values inside a layer.
 enum Activation {
   kLayerInput,
+  kQueryLatent,
+  kKeyValueLatent,
   kQuery,
   kKey,
   kValue,
-  kAttentionResult,
+  kAttentionResult,  // With the softmax's sums, so that the kernel need not run again.
+  kAttentionCopy,    // The result alone, which spares no kernel.
   kAttentionOutput,
-  kMlpGate,
-  kMlpInner,
+  kDenseInner0,
+  kDenseInner1,
+  kDenseOutput,  // A gradient depends on it only if a norm follows.
+  kExpertInner0,
+  kExpertInner1,
   kExpertOutput,  // The router's gradient needs it.
   kUnnamed,       // Needed, but no policy can keep it.
-  kUnneeded,      // A dense feed-forward block's output, on which no gradient depends.
   kActivations,
 };
 
 enum class Fate { kRecomputed, kKept, kOffloaded };
 
-using Remat = std::array<Fate, kActivations>;
+using Fates = std::array<Fate, kActivations>;
+
+// MaxText's `checkpoint_name`s, as a bit for each.
+using TensorNames = unsigned;
+
+struct Remat {
+  TensorNames kept = 0;
+  TensorNames offloaded = 0;
+  bool keeps_everything = false;
+
+  bool operator==(const Remat&) const = default;
+};
+
+inline constexpr Remat kNoRemat = {.keeps_everything = true};
+
+// What decides the names that a layer gives to its values.
+struct Naming {
+  bool fused_qkv = false;
+  bool single_inner = false;   // The dense block's inner values come from one product.
+  bool dense_experts = false;  // Experts have a fixed capacity.
+  bool linear = false;         // Linear attention names none of its values.
+};
+
+Fates FatesOf(const Remat& remat, Naming naming);
 
 struct RematPolicy {
   const char* name;
-  Remat fates;
+  Remat remat;
 };
 
 // MaxText's named policies, each recomputing no less than the one before. Those that offload come
 // last.
 std::span<const RematPolicy> RematPolicies();
+
+// The same, with each layer's input in the host's memory.
+Remat WithInputsOffloaded(Remat remat);
+
+// The activations that one of MaxText's names stands for.
+std::vector<Activation> ActivationsNamed(const std::string& name, Naming naming);
 
 // Errors blame keys.
 absl::StatusOr<Remat> ResolveRemat(const proto::Train& spec);

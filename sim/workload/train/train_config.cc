@@ -7,7 +7,7 @@
 #include "base/errors.h"
 #include "base/format.h"
 #include "base/limits.h"
-#include "proto/train.pb.h"
+#include "sim/model/resolve_model.h"
 
 namespace slicesim {
 namespace {
@@ -24,29 +24,66 @@ absl::Status CannotSplit(const Mesh& mesh, Role role, const std::string& what) {
       absl::StrCat("give ", axis.name, " a size that does, and the rest to fsdp or data"));
 }
 
-absl::Status CheckModelSplits(const TrainConfig& config, const Mesh& mesh) {
-  const Transformer& model = config.model;
-  const double tensor = config.degrees[kTensor];
-  const auto refuse = [&](Role role, double count, absl::string_view noun) {
-    return CannotSplit(mesh, role, "the model's " + Count(count, noun));
-  };
-  if (!Divides(config.degrees[kExpert], model.experts))
-    return refuse(kExpert, model.experts, "expert");
-  if (model.assumed_shape) return absl::OkStatus();
-  if (!Divides(tensor, model.heads)) return refuse(kTensor, model.heads, "head");
-  if (!Divides(tensor, model.kv_heads) && !Divides(model.kv_heads, tensor)) {
-    return refuse(kTensor, model.kv_heads, "key and value head");
+// Devices may share a key head, but not a part of one.
+absl::Status CheckHeadSplits(const Attention& attention, Role role, double ways, const Mesh& mesh) {
+  if (!Divides(ways, attention.heads))
+    return CannotSplit(mesh, role, "the model's " + Count(attention.heads, "head"));
+  if (Divides(ways, attention.kv_heads) || Divides(attention.kv_heads, ways))
+    return absl::OkStatus();
+  return CannotSplit(mesh, role, "the model's " + Count(attention.kv_heads, "key and value head"));
+}
+
+absl::Status CheckContextSplit(const TrainConfig& config, const Attention& attention,
+                               const Mesh& mesh) {
+  const double context = config.degrees[kContext];
+  if (context == 1) return absl::OkStatus();
+  if (config.ulysses) {
+    const double heads = attention.heads / config.degrees[kTensor];
+    if (Divides(context, heads)) return absl::OkStatus();
+    return CannotSplit(mesh, kContext, "the " + Count(heads, "head") + " that Ulysses deals out");
   }
-  for (const double width : {model.mlp_hidden, model.expert_mlp_hidden}) {
-    if (!Divides(tensor, width)) return refuse(kTensor, width, "feed-forward unit");
+  if (attention.kind != AttentionKind::kLinear) return absl::OkStatus();
+  return BadKey("mesh.axes",
+                "linear attention runs through a sequence in order, so gathering keys over the "
+                "context axis is not modelled for it",
+                "set context_strategy to ulysses, or give those devices to another axis");
+}
+
+absl::Status CheckModelSplits(const TrainConfig& config, const Mesh& mesh) {
+  const Model& model = config.model;
+  const double tensor = config.degrees[kTensor];
+  const double experts = std::max(1.0, model.experts());
+  if (!Divides(config.degrees[kExpert], experts))
+    return CannotSplit(mesh, kExpert, "the model's " + Count(experts, "expert"));
+  if (model.assumed_shape) return absl::OkStatus();
+  for (const LayerSpec& layer : model.specs) {
+    RETURN_IF_ERROR(CheckHeadSplits(layer.attention, kTensor, tensor, mesh));
+    RETURN_IF_ERROR(CheckContextSplit(config, layer.attention, mesh));
+    for (const double width : {layer.feed_forward.width, layer.feed_forward.expert_width}) {
+      if (!Divides(tensor, width))
+        return CannotSplit(mesh, kTensor, "the model's " + Count(width, "feed-forward unit"));
+    }
   }
   return absl::OkStatus();
+}
+
+// All stages run one program, so each tick must have the same layers.
+absl::Status CheckTicksAlike(const TrainConfig& config) {
+  const auto layers = std::span(config.model.layers).subspan(config.model.leading_layers);
+  const int per_tick = config.LayersPerTick();
+  if (std::ranges::equal(layers.subspan(per_tick), layers.first(layers.size() - per_tick)))
+    return absl::OkStatus();
+  return BadKey("mesh.axes",
+                absl::StrCat("a stage would run ", Count(per_tick, "layer"),
+                             " at a time, which cuts the model's pattern of layers unevenly"),
+                "choose stages and pipeline_repeats that leave each stage whole rounds of the "
+                "pattern");
 }
 
 absl::Status CheckPipeline(const TrainConfig& config, const Mesh& mesh) {
   const double stages = config.degrees[kStage];
   const std::string layers = Count(config.PipelinedLayers(), "layer") +
-                             (config.model.dense_layers > 0 ? " with experts" : "");
+                             (config.model.leading_layers > 0 ? " with experts" : "");
   if (!Divides(stages, config.PipelinedLayers()))
     return CannotSplit(mesh, kStage, "the model's " + layers);
   if (!Divides(stages * config.pipeline_repeats, config.PipelinedLayers())) {
@@ -61,14 +98,15 @@ absl::Status CheckPipeline(const TrainConfig& config, const Mesh& mesh) {
                                ", which is not a multiple of the ", Count(stages, "stage")),
                   absl::StrCat("use ", std::ceil(config.microbatches / stages) * stages));
   }
-  return absl::OkStatus();
+  return CheckTicksAlike(config);
 }
 
 absl::Status CheckLength(const TrainConfig& config) {
   const double ticks =
       1.0 * config.microbatches * config.pipeline_repeats + config.degrees[kStage] - 1;
   const double runs =
-      config.accumulation_steps * (ticks * config.LayersPerTick() + config.model.dense_layers);
+      config.accumulation_steps *
+      (ticks * config.LayersPerTick() + config.model.leading_layers + config.model.mtp_layers);
   if (runs <= kMaxLayerRuns) return absl::OkStatus();
   return BadKey("workload.train",
                 absl::StrCat("a device runs ", Count(runs, "layer"),
@@ -119,23 +157,64 @@ absl::StatusOr<Precision> ResolvePrecision(const proto::Train& spec, const Machi
                 absl::StrCat("use another precision, or set hardware.chip.", name, "_flops"));
 }
 
+// Half of the state is the optimizer's. Weights stay in f32 for longer than gradients as it
+// shrinks: 16 bytes are 4 + 4 + 8, 12 are 4 + 2 + 6, and 8 are 2 + 2 + 4.
+StateSizes SplitState(double bytes) {
+  const double weight = std::max(bytes / 4, std::min(4.0, bytes / 2 - 2));
+  return {.weight = weight, .gradient = bytes / 2 - weight, .optimizer = bytes / 2};
+}
+
+absl::StatusOr<Routing> ResolveRouting(const proto::Train& spec) {
+  Routing routing{.gathers_tokens = spec.expert_dispatch() == proto::Train::EXPERT_DISPATCH_GATHER};
+  if (spec.has_ragged_buffer_factor()) routing.buffer_factor = spec.ragged_buffer_factor();
+  if (!spec.has_capacity_factor()) return routing;
+  if (routing.gathers_tokens || routing.buffer_factor) {
+    return BadKey("workload.train.capacity_factor",
+                  "capacity_factor routes tokens by dense products, which have no ring of experts "
+                  "and no ragged buffer",
+                  "remove capacity_factor, or else expert_dispatch and ragged_buffer_factor");
+  }
+  routing.capacity_factor = spec.capacity_factor();
+  return routing;
+}
+
+// The keys that need no check.
+TrainConfig PlainSettings(const proto::Train& spec, const Degrees& degrees) {
+  TrainConfig config{.degrees = degrees};
+  config.accumulation_steps = std::max(1, spec.accumulation_steps());
+  // As in MaxText, only a pipeline reads these two. A sweep can thus vary the stages down to one.
+  const int stages = static_cast<int>(degrees[kStage]);
+  config.pipeline_repeats = stages > 1 ? std::max(1, spec.pipeline_repeats()) : 1;
+  config.microbatches = stages > 1 && spec.has_microbatches() ? spec.microbatches() : stages;
+  config.vocab_tiles = std::max(1, spec.vocab_tiles());
+  config.fused_qkv = spec.fused_qkv();
+  config.fused_mlp = spec.fused_mlp();
+  config.finds_scales = spec.has_quantization_scales()
+                            ? spec.quantization_scales() == proto::Train::QUANTIZATION_SCALES_ABSMAX
+                            : spec.precision() == proto::Train::PRECISION_INT8;
+  config.ulysses = spec.context_strategy() == proto::Train::CONTEXT_STRATEGY_ULYSSES;
+  config.state =
+      SplitState(spec.has_state_bytes_per_parameter() ? spec.state_bytes_per_parameter() : 16);
+  config.shards_optimizer = spec.shard_optimizer_over_data();
+  config.offloads_optimizer = spec.offload_optimizer();
+  config.software.tuned = !spec.has_tuned() || spec.tuned();
+  if (spec.has_compute_efficiency()) config.software.compute_efficiency = spec.compute_efficiency();
+  return config;
+}
+
 }  // namespace
 
 absl::StatusOr<TrainConfig> ResolveTrainConfig(const proto::Train& spec, const Machine& machine,
                                                const Mesh& mesh) {
-  TrainConfig config{};
-  ASSIGN_OR_RETURN(config.degrees, DegreesOf(mesh));
-  config.accumulation_steps = std::max(1, spec.accumulation_steps());
-  // As in MaxText, only a pipeline reads these two. A sweep can thus vary the stages down to one.
-  const int stages = static_cast<int>(config.degrees[kStage]);
-  config.pipeline_repeats = stages > 1 ? std::max(1, spec.pipeline_repeats()) : 1;
-  config.microbatches = stages > 1 && spec.has_microbatches() ? spec.microbatches() : stages;
-  config.state_bytes_per_parameter =
-      spec.has_state_bytes_per_parameter() ? spec.state_bytes_per_parameter() : 16;
-  if (spec.has_compute_efficiency()) config.compute_efficiency = spec.compute_efficiency();
+  ASSIGN_OR_RETURN(const Degrees degrees, DegreesOf(mesh));
+  TrainConfig config = PlainSettings(spec, degrees);
   ASSIGN_OR_RETURN(config.model,
-                   ResolveTransformer(spec, config.degrees[kStage] * config.pipeline_repeats));
+                   ResolveModel(spec, config.degrees[kStage] * config.pipeline_repeats));
   ASSIGN_OR_RETURN(config.remat, ResolveRemat(spec));
+  ASSIGN_OR_RETURN(config.routing, ResolveRouting(spec));
+  if (spec.has_lora()) {
+    ASSIGN_OR_RETURN(config.lora, ResolveLora(spec.lora()));
+  }
   ASSIGN_OR_RETURN(config.precision, ResolvePrecision(spec, machine));
   RETURN_IF_ERROR(CheckModelSplits(config, mesh));
   RETURN_IF_ERROR(CheckPipeline(config, mesh));
@@ -151,11 +230,6 @@ absl::StatusOr<TrainConfig> ResolveTrainConfig(const proto::Train& spec, const M
   }
   ASSIGN_OR_RETURN(config.sequences, SequencesPerShard(spec, config, machine.devices()));
   return config;
-}
-
-FlopsPerSecond PeakFlops(const Hardware& hardware, Precision precision) {
-  if (precision == Precision::kBf16) return hardware.bf16_flops;
-  return precision == Precision::kInt8 ? hardware.int8_flops : hardware.fp8_flops;
 }
 
 }  // namespace slicesim

@@ -4,26 +4,49 @@
 #include <optional>
 
 #include "absl/status/statusor.h"
+#include "sim/graph/cost_model.h"
+#include "sim/model/model.h"
+#include "sim/workload/train/lora.h"
 #include "sim/workload/train/parallelism.h"
 #include "sim/workload/train/remat.h"
-#include "sim/workload/train/transformer.h"
 
 namespace slicesim {
 
-enum class Precision { kBf16, kInt8, kFp8 };
+// Bytes for each trained parameter.
+struct StateSizes {
+  double weight;
+  double gradient;
+  double optimizer;
+};
+
+// How tokens reach their experts.
+struct Routing {
+  bool gathers_tokens = false;            // A ring of experts, in place of all-to-alls.
+  std::optional<double> capacity_factor;  // If given, dense products do the routing.
+  std::optional<double> buffer_factor;    // Room for routed tokens, over their even share.
+};
 
 struct TrainConfig {
-  Transformer model;
+  Model model;
   Degrees degrees;
   double sequence_length;
   double sequences;  // In one accumulation step, at one position on the batch axes.
   int accumulation_steps;
   int microbatches;
   int pipeline_repeats;
+  int vocab_tiles;
   Remat remat;
+  bool fused_qkv;
+  bool fused_mlp;
   Precision precision;
-  double state_bytes_per_parameter;
-  std::optional<double> compute_efficiency;
+  bool finds_scales;  // For 8 bits: from each operand's largest magnitude.
+  Routing routing;
+  bool ulysses;
+  std::optional<Lora> lora;
+  StateSizes state;
+  bool shards_optimizer;  // Over the devices that would otherwise hold copies.
+  bool offloads_optimizer;
+  Software software;
 
   // Over all devices and accumulation steps.
   double TokensPerStep() const {
@@ -37,7 +60,7 @@ struct TrainConfig {
   // outside the pipeline, where the stages share out the batch.
   double OuterTokens() const { return MicrobatchTokens() * microbatches / degrees[kStage]; }
 
-  int PipelinedLayers() const { return model.layers - model.dense_layers; }
+  int PipelinedLayers() const { return model.depth() - model.leading_layers; }
   // What a stage runs before it passes a microbatch on.
   int LayersPerTick() const {
     return PipelinedLayers() / static_cast<int>(degrees[kStage]) / pipeline_repeats;
@@ -47,8 +70,5 @@ struct TrainConfig {
 // Refuses a layout that the model or the batch cannot take. Errors blame keys.
 absl::StatusOr<TrainConfig> ResolveTrainConfig(const proto::Train& spec, const Machine& machine,
                                                const Mesh& mesh);
-
-// A device's peak rate; 0 if it lacks that precision.
-FlopsPerSecond PeakFlops(const Hardware& hardware, Precision precision);
 
 }  // namespace slicesim

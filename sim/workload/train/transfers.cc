@@ -24,63 +24,71 @@ std::pair<Groups, Groups> CutAtSlices(const Mesh& mesh, const Groups& groups, in
   return {std::move(rows), std::move(columns)};
 }
 
+Cargo CargoIn(Slot slot) {
+  switch (slot) {
+    case Slot::kIci:
+      return Cargo::kWeightsOverIci;
+    case Slot::kDcn:
+      return Cargo::kWeightsOverDcn;
+    case Slot::kBeside:
+      return Cargo::kTensorActivations;
+    case Slot::kBefore:
+    case Slot::kCompute:
+    case Slot::kAfter:
+    case Slot::kPcie:
+      break;
+  }
+  return Cargo::kUnknown;
+}
+
 }  // namespace
 
 void Transfers::GatherWeights(const std::string& name, Bytes size, std::span<const Role> roles,
                               Pass& pass) {
   const Reach reach = ReachOf(roles);
-  AcrossSlices(name, Collective::kAllGather, size, reach, reach.ici ? -2 : -1, pass);
-  Add(name, Collective::kAllGather, size, reach.ici, Lane::kIci, -1, pass);
+  Add(name + ".dcn", Collective::kAllGather, size / reach.ici_size, reach.dcn, Slot::kDcn,
+      reach.ici ? -kLongestPrefetch : -1, pass);
+  Add(name, Collective::kAllGather, size, reach.ici, Slot::kIci, -1, pass);
 }
 
 void Transfers::ScatterGradients(const std::string& name, Bytes size, std::span<const Role> roles,
                                  Pass& pass) {
-  const Reach reach = ReachOf(roles);
-  Add(name, Collective::kReduceScatter, size, reach.ici, Lane::kIci, 1, pass);
-  AcrossSlices(name, Collective::kReduceScatter, size, reach, reach.ici ? 2 : 1, pass);
+  Scatter(name, size, ReachOf(roles), 1, pass);
 }
 
 void Transfers::SumGradients(const std::string& name, Bytes size, std::span<const Role> roles,
-                             Pass& pass) {
+                             bool scatters, Pass& pass) {
   const Reach sharding = ReachOf(kWeightRoles);
   const int turn = 1 + (sharding.ici ? 1 : 0) + (sharding.dcn ? 1 : 0);
   const Reach reach = ReachOf(roles);
-  if (!reach.dcn) return Add(name, Collective::kAllReduce, size, reach.ici, Lane::kIci, turn, pass);
-  Add(name + ".scatter", Collective::kReduceScatter, size, reach.ici, Lane::kIci, turn, pass);
-  Add(name + ".dcn", Collective::kAllReduce, size / reach.ici_size * overlap_.dcn, reach.dcn,
-      Lane::kDcn, reach.ici ? turn + 1 : turn, pass);
-  Add(name + ".gather", Collective::kAllGather, size, reach.ici, Lane::kIci, turn + 2, pass);
-}
-
-void Transfers::SumRemainder(const std::string& name, Bytes size, std::span<const Role> roles,
-                             Pass& pass) {
-  const Reach reach = ReachOf(roles);
-  Add(name + ".dcn.blocking", Collective::kAllReduce, size / reach.ici_size * (1 - overlap_.dcn),
-      reach.dcn, Lane::kDcn, 0, pass);
+  if (scatters) return Scatter(name, size, reach, turn, pass);
+  if (!reach.dcn) return Add(name, Collective::kAllReduce, size, reach.ici, Slot::kIci, turn, pass);
+  Add(name + ".scatter", Collective::kReduceScatter, size, reach.ici, Slot::kIci, turn, pass);
+  Add(name + ".dcn", Collective::kAllReduce, size / reach.ici_size, reach.dcn, Slot::kDcn,
+      reach.ici ? turn + 1 : turn, pass);
+  Add(name + ".gather", Collective::kAllGather, size, reach.ici, Slot::kIci, turn + 2, pass);
 }
 
 void Transfers::OverTensor(const std::string& name, Collective collective, Bytes size, Pass& pass) {
-  const Lane waiting = collective == Collective::kAllGather ? Lane::kBefore : Lane::kAfter;
-  Exchange(name, collective, size * overlap_.tensor, kTensor, Lane::kBeside, pass);
-  Exchange(name + ".blocking", collective, size * (1 - overlap_.tensor), kTensor, waiting, pass);
+  Exchange(name, collective, size, kTensor, Slot::kBeside, pass);
 }
 
 void Transfers::Exchange(const std::string& name, Collective collective, Bytes size, Role role,
-                         Lane lane, Pass& pass) {
+                         Slot slot, Pass& pass) {
   const std::vector<int> axes = AxesOf({&role, 1});
-  if (!axes.empty()) Add(name, collective, size, graph_.GroupsOver(mesh_, axes), lane, 0, pass);
+  if (!axes.empty()) Add(name, collective, size, graph_.GroupsOver(mesh_, axes), slot, 0, pass);
 }
 
 void Transfers::ShiftStages(const std::string& name, Bytes size, int shift, Pass& pass) {
   const std::vector<int> axes = AxesOf(std::array{kStage});
   if (axes.empty()) return;
-  Add(name, Collective::kPermute, size, graph_.ShiftOver(mesh_, axes, shift), Lane::kAfter, 0,
+  Add(name, Collective::kPermute, size, graph_.ShiftOver(mesh_, axes, shift), Slot::kAfter, 0,
       pass);
 }
 
 void Transfers::OverPcie(const std::string& name, Collective collective, Bytes size, Pass& pass) {
   if (size == Bytes(0)) return;
-  Add(name, collective, size, graph_.EachDevice(mesh_), Lane::kPcie,
+  Add(name, collective, size, graph_.EachDevice(mesh_), Slot::kPcie,
       collective == Collective::kOffload ? 1 : -1, pass);
 }
 
@@ -115,7 +123,7 @@ Transfers::Reach Transfers::ReachOf(std::span<const Role> roles) {
 }
 
 void Transfers::Add(const std::string& name, Collective collective, Bytes size,
-                    std::optional<GroupSetId> groups, Lane lane, int turn, Pass& pass) {
+                    std::optional<GroupSetId> groups, Slot slot, int turn, Pass& pass) {
   if (!groups || size == Bytes(0)) return;
   const auto [known, is_new] = ops_.try_emplace(name);
   if (is_new) {
@@ -123,17 +131,17 @@ void Transfers::Add(const std::string& name, Collective collective, Bytes size,
                                   .work = Work::kCollective,
                                   .collective = collective,
                                   .size = size,
-                                  .groups = *groups});
+                                  .groups = *groups,
+                                  .cargo = CargoIn(slot)});
   }
-  pass.push_back({known->second, lane, turn});
+  pass.push_back({known->second, slot, turn});
 }
 
-void Transfers::AcrossSlices(const std::string& name, Collective collective, Bytes size,
-                             const Reach& reach, int turn, Pass& pass) {
-  const Bytes shard = size / reach.ici_size;
-  Add(name + ".dcn", collective, shard * overlap_.dcn, reach.dcn, Lane::kDcn, turn, pass);
-  Add(name + ".dcn.blocking", collective, shard * (1 - overlap_.dcn), reach.dcn, Lane::kStall, turn,
-      pass);
+void Transfers::Scatter(const std::string& name, Bytes size, const Reach& reach, int turn,
+                        Pass& pass) {
+  Add(name, Collective::kReduceScatter, size, reach.ici, Slot::kIci, turn, pass);
+  Add(name + ".dcn", Collective::kReduceScatter, size / reach.ici_size, reach.dcn, Slot::kDcn,
+      reach.ici ? turn + 1 : turn, pass);
 }
 
 }  // namespace slicesim

@@ -11,35 +11,27 @@
 
 namespace slicesim {
 
-// The shares of traffic that may run beside compute. The device waits for the rest.
-struct Overlap {
-  double tensor = 1;
-  double dcn = 1;
-};
-
 // Each method adds tasks to a pass; none if there is no data or no other device. A name stands for
 // one op, however often it is used.
 class Transfers {
  public:
-  Transfers(const Mesh& mesh, Overlap overlap, OpGraph& graph)
-      : mesh_(mesh), overlap_(overlap), graph_(graph) {}
+  Transfers(const Mesh& mesh, OpGraph& graph) : mesh_(mesh), graph_(graph) {}
 
   // Ahead of the layer: across slices, and then within each.
   void GatherWeights(const std::string& name, Bytes size, std::span<const Role> roles, Pass& pass);
   // After the layer, in the opposite order.
   void ScatterGradients(const std::string& name, Bytes size, std::span<const Role> roles,
                         Pass& pass);
-  // After that, among the devices that hold the same shard. What cannot cross DCN beside compute
-  // is left to SumRemainder.
-  void SumGradients(const std::string& name, Bytes size, std::span<const Role> roles, Pass& pass);
-  // As one all-reduce after the backward pass. `size` is that of all the layers' shards.
-  void SumRemainder(const std::string& name, Bytes size, std::span<const Role> roles, Pass& pass);
+  // After that, among the devices that hold the same shard. With `scatters`, each of them gets only
+  // its part of the sum.
+  void SumGradients(const std::string& name, Bytes size, std::span<const Role> roles, bool scatters,
+                    Pass& pass);
 
   // A gather ahead of the layer's multiplications, or a reduce-scatter after them. XLA can cut
   // either into pieces that run beside them (Wang et al., ASPLOS 2023).
   void OverTensor(const std::string& name, Collective collective, Bytes size, Pass& pass);
   // One that the layer waits for.
-  void Exchange(const std::string& name, Collective collective, Bytes size, Role role, Lane lane,
+  void Exchange(const std::string& name, Collective collective, Bytes size, Role role, Slot slot,
                 Pass& pass);
   // To the next stage, or with a `shift` of -1 to the one before.
   void ShiftStages(const std::string& name, Bytes size, int shift, Pass& pass);
@@ -57,12 +49,10 @@ class Transfers {
   std::vector<int> AxesOf(std::span<const Role> roles) const;
   Reach ReachOf(std::span<const Role> roles);
   void Add(const std::string& name, Collective collective, Bytes size,
-           std::optional<GroupSetId> groups, Lane lane, int turn, Pass& pass);
-  void AcrossSlices(const std::string& name, Collective collective, Bytes size, const Reach& reach,
-                    int turn, Pass& pass);
+           std::optional<GroupSetId> groups, Slot slot, int turn, Pass& pass);
+  void Scatter(const std::string& name, Bytes size, const Reach& reach, int turn, Pass& pass);
 
   const Mesh& mesh_;
-  Overlap overlap_;
   OpGraph& graph_;
   absl::flat_hash_map<std::string, OpId> ops_;
   absl::flat_hash_map<std::vector<int>, Reach> reaches_;

@@ -12,7 +12,7 @@ double FlopsOf(const std::string& left, const std::string& right, const std::str
   const std::string text = absl::StrFormat(
       "ENTRY e {\n a = %s parameter(0)\n b = %s parameter(1)\n c = %s\n}", left, right, product);
   const Computation entry = Ok(ParseModule(text, "test.hlo")).computations[0];
-  return Ok(MatmulFlops(entry, entry[2])).value();
+  return Ok(ProductKernel(entry, entry[2], 16, Hardware())).flops.value();
 }
 
 TEST_CASE("Every spelling of replica_groups gives its members in order") {

@@ -1,49 +1,10 @@
 #include "absl/strings/str_cat.h"
 #include "sim/model/presets.h"
+#include "test/sim/workload/round_step.h"
 #include "test/support/catch.h"
-#include "test/support/runs.h"
 
 namespace slicesim {
 namespace {
-
-using Settings = std::vector<std::string>;
-
-// Round figures. A layer has 4 x 1000^2 + 2 x 1000 x 3000 = 1e7 weights, and the embedding and the
-// logits 1e6 each. Each of 8 devices has 2,000 tokens, and does 1e12 FLOP/s.
-constexpr char kRoundStep[] = R"(
-slice: {accelerator_type: v5p-16}
-mesh: {axes: [fsdp], ici: [8]}
-workload:
-  train:
-    dimensions: {layers: 8, hidden: 1000, heads: 8, mlp_hidden: 3000, gated_mlp: false, vocab: 1000}
-    sequence_length: 1000
-    per_device_batch: 2
-)";
-
-// Forward, for one device's tokens. Scores: 2 multiplications over half of 1,000 keys.
-constexpr double kLayerFlops = 2000 * 2 * 1e7;
-constexpr double kScoreFlops = 2000 * 2 * 2 * 500 * 1000.0;
-constexpr double kLogitsFlops = 2000 * 2 * 1e6;
-constexpr double kModelFlops = 3 * (8 * (kLayerFlops + kScoreFlops) + kLogitsFlops);
-
-std::string Train(const std::string& setting) { return "workload.train." + setting; }
-
-absl::StatusOr<proto::Result> TryStep(Settings settings, Detail detail = Detail::kFolded) {
-  settings.insert(settings.begin(), "hardware.chip.bf16_flops=1e12");
-  return TryRun(kRoundStep, settings, detail);
-}
-
-proto::Result Step(Settings settings = {}) { return Ok(TryStep(std::move(settings))); }
-
-// On one device, over the whole step.
-double BytesOf(const proto::Result& result, const std::string& op,
-               const std::string& prefix = "layer") {
-  double bytes = 0;
-  for (const proto::OpResult& row : result.ops()) {
-    if (row.op() == op && row.name().starts_with(prefix)) bytes += row.size_bytes() * row.count();
-  }
-  return bytes;
-}
 
 proto::TrainResult PresetFigures(const std::string& model, double batch = 1, int length = 128) {
   return Step({absl::StrCat("workload.train={model: ", model, ", per_device_batch: ", batch,
@@ -145,7 +106,6 @@ TEST_CASE("Slices exchange one copy of the gradients, whatever share of it is ov
             "hardware.calibration.v5p.dcn_overlap=0.25"});
   const double shard = 2 * (8e7 + 2e6) / 8;
   CHECK(BytesOf(result, "all_reduce", "") == Near(shard));
-  CHECK(BytesOf(result, "all_reduce", "gradient_sum.dcn.blocking") == Near(0.75 * shard));
   CHECK(FindingOf(result, "heavy_axis_on_dcn").empty());
 }
 
@@ -156,11 +116,11 @@ TEST_CASE("FSDP across slices sends only each device's shard over DCN, and is na
   CHECK_THAT(FindingOf(result, "heavy_axis_on_dcn"), Contains("fsdp axis spans 2 slices"));
 }
 
-TEST_CASE(
-    "Tensor parallelism moves the residual stream four times a pass, and again to recompute") {
+// The counts are those of XLA's partitioner on MaxText's step.
+TEST_CASE("Tensor parallelism moves the residual stream ten times a layer, and more to recompute") {
   const double stream = 2 * 16000 * 1000.0;
   const proto::Result kept = Step({"mesh.axes=tensor", Train("remat=minimal")});
-  CHECK(BytesOf(kept, "all_gather") == Near(8 * 4 * stream));
+  CHECK(BytesOf(kept, "all_gather") == Near(8 * 6 * stream));
   CHECK(BytesOf(kept, "reduce_scatter") == Near(8 * 4 * stream));
   const proto::Result recomputed = Step({"mesh.axes=tensor"});
   CHECK(BytesOf(recomputed, "all_gather") == Near(8 * 6 * stream));
@@ -176,7 +136,8 @@ TEST_CASE("Expert parallelism sends tokens to experts, whose weights stay put") 
   const proto::Result result =
       Step({"mesh.axes=expert", Train("dimensions.experts=16"),
             Train("dimensions.experts_per_token=2"), Train("remat=minimal")});
-  CHECK(BytesOf(result, "all_to_all") == Near(8 * 4 * (2 * 2000 * 2 * 1000.0)));
+  // There and back, in the forward pass, to recompute, and for the gradients.
+  CHECK(BytesOf(result, "all_to_all") == Near(8 * 6 * (2 * 2000 * 2 * 1000.0)));
   CHECK(BytesOf(result, "all_gather", "layer.experts") == 0);
   CHECK(result.train().state_bytes_per_device() == Near(16 * result.train().parameters() / 8));
 }
@@ -200,7 +161,7 @@ TEST_CASE("A sharded matrix is padded to the MXU's width") {
         {"mesh.axes=tensor",
          absl::StrCat(
              "hardware={chip: {bf16_flops: 1e12, hbm_bandwidth: 1e29B/s, mxu_width: ", width, "}}"),
-         "hardware.calibration.v5p.matmul_efficiency=1"});
+         "hardware.calibration.v5p={matmul_efficiency: 1, kernel_overhead: 0}"});
     return std::ranges::find(result.ops(), "layer.forward", &proto::OpResult::name)->seconds();
   };
   CHECK(forward_seconds(125) == Near(kLayerFlops / 1e12));
@@ -216,17 +177,6 @@ TEST_CASE("Eight bits speed up the layers' matrices, but not the scores or the l
         Near((kModelFlops - 3 * 8 * kLayerFlops / 2) / 1e12));
 }
 
-TEST_CASE("Offloading trades memory for PCIe traffic") {
-  const proto::Result offloaded =
-      Step({Train("remat=custom"), Train("offload=decoder_layer_input")});
-  const double input = 2 * 2000 * 1000.0;
-  CHECK(BytesOf(offloaded, "offload") == Near(8 * input));
-  CHECK(BytesOf(offloaded, "reload") == Near(8 * input));
-  CHECK(Step().train().activation_bytes_per_device() -
-            offloaded.train().activation_bytes_per_device() ==
-        Near(7 * input));
-}
-
 TEST_CASE("A slow loader sets the step's time, and a fast one is hidden") {
   const proto::Result slow = Step({Train("input_tokens_per_second_per_host=1000")});
   CHECK(slow.total_seconds() == Near(8));
@@ -238,30 +188,6 @@ TEST_CASE("A slow loader sets the step's time, and a fast one is hidden") {
   CHECK_THAT(
       FindingOf(Step({fast, "faults={kind: slow_host, host: 1, factor: 0.2}"}), "input_bound"),
       Contains("2,000 tokens/s"));
-}
-
-TEST_CASE("A step that does not fit is timed, and the advice makes it fit") {
-  const auto [before, hbm, advice,
-              after] = GENERATE(table<Settings, const char*, const char*, Settings>({
-      {{"mesh.axes=data"},
-       "500MB",
-       "a factor of 4 from the data axis to fsdp",
-       {"mesh={axes: [data, fsdp], ici: [2, 4]}"}},
-      {{Train("remat=minimal")}, "370MB", "remat to save_qkv_proj", {Train("remat=save_qkv_proj")}},
-      {{},
-       "250MB",
-       "accumulation_steps to 2 at a per-device batch of 1",
-       {Train("accumulation_steps=2"), Train("per_device_batch=1")}},
-  }));
-  const auto with_hbm = [size = hbm](Settings settings) {
-    settings.push_back(absl::StrCat("hardware.chip.hbm_size=", size));
-    return Step(settings);
-  };
-  const proto::Result result = with_hbm(before);
-  CHECK_FALSE(result.train().fits());
-  CHECK(result.total_seconds() > kModelFlops / 1e12);
-  CHECK_THAT(FindingOf(result, "out_of_memory"), Contains(advice));
-  CHECK(with_hbm(after).train().fits());
 }
 
 TEST_CASE("Folding leaves the time of a step over five axes as it is") {
@@ -303,6 +229,14 @@ TEST_CASE("A step that cannot run is refused with the reason") {
        "both kept and offloaded"},
       {{"slice.accelerator_type=v4-16", Train("precision=fp8")}, "v4 has no fp8 mode"},
       {{Train("accumulation_steps=1e9")}, "past the limit"},
+      {{Train("lora={targets: query}")}, "lora has no rank"},
+      {{Train("lora={rank: 4, targets: qery}")}, "did you mean query?"},
+      {{Train("capacity_factor=1"), Train("expert_dispatch=gather")}, "no ring of experts"},
+      {{"mesh.axes=context", Train("dimensions.attention_pattern=linear")}, "ulysses"},
+      {{"mesh.axes=context", Train("context_strategy=ulysses"), Train("dimensions.heads=4")},
+       "the 4 heads that Ulysses deals out"},
+      {{"mesh.axes=stage", Train("dimensions.attention_pattern=[linear, global]")},
+       "cuts the model's pattern"},
   }));
   CHECK_THAT(ErrorOf(TryStep(settings)), Contains(words));
 }

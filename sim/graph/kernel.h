@@ -1,0 +1,53 @@
+// Work for a device's compute unit, as a lowering describes it. Only the cost model gives it a
+// time.
+#pragma once
+
+#include <utility>
+
+#include "base/units.h"
+
+namespace slicesim {
+
+enum class KernelClass {
+  kProduct,         // Of two matrices.
+  kGroupedProduct,  // Of runs of rows, each by a matrix of its own, as for routed experts.
+  kAttention,       // Scores, their softmax and the weighted sum, or another hand-written kernel.
+  kElementwise,     // Reads and writes arrays in order.
+  kGather,          // Reads or writes rows at computed places, as a sort or a lookup does.
+};
+
+// The mode of the matrix unit.
+enum class Precision { kBf16, kInt8, kFp8 };
+
+// `rows` x `inner` times `inner` x `columns`. In attention, `inner` is the width of a key head, and
+// `columns` that of a value head. A side of 0 is unknown, and so not padded.
+struct ProductShape {
+  double rows = 0;
+  double inner = 0;
+  double columns = 0;
+  double groups = 1;  // The runs into which a grouped product's rows fall.
+
+  bool operator==(const ProductShape&) const = default;
+};
+
+struct Kernel {
+  KernelClass kind = KernelClass::kElementwise;
+  Flops flops;  // Of the matrix unit, without padding.
+  Bytes bytes;  // To and from HBM.
+  ProductShape shape;
+  Precision precision = Precision::kBf16;
+  int passes = 1;  // Through the matrix unit, as a product in full f32 needs.
+  // What a real kernel computes over what `flops` counts, padding aside: masked parts of blocks,
+  // and scores that the backward pass computes again.
+  double surplus = 1;
+  double count = 1;  // How often it runs. The figures above are those of one run.
+
+  bool operator==(const Kernel&) const = default;
+
+  template <typename Hash>
+  friend Hash AbslHashValue(Hash hash, const Kernel& kernel) {
+    return Hash::combine(std::move(hash), kernel.flops.value(), kernel.bytes.value());
+  }
+};
+
+}  // namespace slicesim
