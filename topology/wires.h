@@ -3,6 +3,7 @@
 #pragma once
 
 #include <array>
+#include <bitset>
 #include <string>
 
 #include "base/units.h"
@@ -12,6 +13,7 @@ namespace slicesim {
 
 enum class WireKind { kIciX, kIciY, kIciZ, kOnChip, kPcie, kNic, kDcnFabric };
 inline constexpr int kWireKinds = 7;
+using WireKinds = std::bitset<kWireKinds>;
 
 // "ici_x", "nic".
 const char* NameOf(WireKind kind);

@@ -2,55 +2,39 @@
 
 #include <map>
 
-#include "absl/strings/str_cat.h"
-
 namespace slicesim {
 
-Crew::Crew(const Program& program, const Folding& folding, Platform& platform,
-           Switchboard& switchboard)
+Crew::Crew(const Program& program, const Folding& folding, Switchboard& switchboard)
     : program_(program), folding_(folding), switchboard_(switchboard) {
-  std::map<std::pair<int, int>, Inbox*> hosts;
+  std::map<std::pair<int, int>, ActorId> hosts;
   std::pair<int, int> last_chip = {-1, -1};
+  ActorId chip = 0;
   for (const DeviceId device : folding.devices.first_member) {
     const Location& at = program.machine().Locate(device);
-    Inbox*& host = hosts[{at.slice, at.host}];
-    if (host == nullptr) {
-      host = &hosts_.emplace_back();
-      platform.AddActor(absl::StrCat("host ", at.slice, ".", at.host), [this, inbox = host] {
-        switchboard_.Serve(*inbox, std::bind_front(&Crew::RunHost, this));
-      });
+    const auto [host, is_new] = hosts.try_emplace({at.slice, at.host});
+    if (is_new) {
+      host->second = switchboard.AddActor([this](auto signals) { RunHost(signals); });
+      ++host_actors_;
     }
     if (std::exchange(last_chip, {at.slice, at.chip}) != std::pair(at.slice, at.chip)) {
-      platform.AddActor(absl::StrCat("chip ", at.slice, ".", at.chip),
-                        [this, inbox = &chips_.emplace_back()] {
-                          switchboard_.Serve(*inbox, std::bind_front(&Crew::RunChip, this));
-                        });
+      chip = switchboard.AddActor([this](auto signals) { RunChip(signals); });
+      ++chip_actors_;
     }
     walkers_.push_back(
-        {.chip = &chips_.back(), .host = host, .rounds_left = program.graph().repeat()});
+        {.chip = chip, .host = host->second, .rounds_left = program.graph().repeat()});
   }
 }
 
 void Crew::Launch() {
   for (int device = 0; device < walkers_.size(); ++device) {
-    switchboard_.Post(*walkers_[device].host, {Signal::Kind::kLaunch, device});
+    switchboard_.Post(walkers_[device].host, {Signal::Kind::kLaunch, device});
   }
 }
 
+// Straight to the chip, even if the node started through the host, so that the chip hears of all
+// that ends at one instant in one batch.
 void Crew::NodeEnded(int device, NodeId node) {
-  const Walker& walker = walkers_[device];
-  // Only the loader answers through its host, so that no chip hears of one instant in two batches
-  // merely because one of its collectives crossed DCN.
-  const bool loaded = program_.OpOf(node).work == Work::kInput;
-  switchboard_.Post(loaded ? *walker.host : *walker.chip, {Signal::Kind::kDone, device, node});
-}
-
-void Crew::Dismiss() {
-  std::vector<Inbox*> inboxes;
-  for (std::deque<Inbox>* actors : {&chips_, &hosts_}) {
-    for (Inbox& inbox : *actors) inboxes.push_back(&inbox);
-  }
-  switchboard_.Close(inboxes);
+  switchboard_.Post(walkers_[device].chip, {Signal::Kind::kDone, device, node});
 }
 
 bool Crew::GoesThroughHost(NodeId node) const {
@@ -64,23 +48,22 @@ void Crew::RunHost(std::span<const Signal> signals) {
     if (signal.kind == Signal::Kind::kStart) {
       switchboard_.PostToTimekeeper(signal);
     } else {
-      switchboard_.Post(*walkers_[signal.device].chip, signal);
+      switchboard_.Post(walkers_[signal.device].chip, signal);
     }
   }
 }
 
 void Crew::RunChip(std::span<const Signal> signals) {
-  std::vector<NodeId> ended;
   for (const auto [kind, device, node] : signals) {
     Walker& walker = walkers_[device];
     if (kind == Signal::Kind::kLaunch) {
-      BeginRound(device, ended);
+      BeginRound(device);
     } else if (--walker.pending[node] == 0) {
       const Work work = program_.OpOf(node).work;
       if (work == Work::kCompute || work == Work::kBubble) walker.computing = false;
-      ended.push_back(node);
+      ended_.push_back(node);
     }
-    Retire(device, ended);
+    Retire(device);
   }
   // Only now, so that the earliest of all nodes that became ready at this instant goes first.
   for (const Signal& signal : signals) {
@@ -92,7 +75,7 @@ void Crew::RunChip(std::span<const Signal> signals) {
   }
 }
 
-void Crew::BeginRound(int device, std::vector<NodeId>& ended) {
+void Crew::BeginRound(int device) {
   const OpGraph& graph = program_.graph();
   Walker& walker = walkers_[device];
   if (walker.rounds_left-- == 0 || graph.nodes() == 0) {
@@ -103,11 +86,11 @@ void Crew::BeginRound(int device, std::vector<NodeId>& ended) {
   walker.pending.resize(graph.nodes());
   for (NodeId node = 0; node < graph.nodes(); ++node) {
     walker.pending[node] = static_cast<int>(graph.After(node).size());
-    if (walker.pending[node] == 0) MakeReady(device, node, ended);
+    if (walker.pending[node] == 0) MakeReady(device, node);
   }
 }
 
-void Crew::MakeReady(int device, NodeId node, std::vector<NodeId>& ended) {
+void Crew::MakeReady(int device, NodeId node) {
   const Op& op = program_.OpOf(node);
   Walker& walker = walkers_[device];
   walker.pending[node] = op.work == Work::kCollective
@@ -118,26 +101,26 @@ void Crew::MakeReady(int device, NodeId node, std::vector<NodeId>& ended) {
   } else if (walker.pending[node] > 0) {
     Request(device, node);
   } else {
-    ended.push_back(node);  // The device is in none of its groups.
+    ended_.push_back(node);  // The device is in none of its groups.
   }
 }
 
-void Crew::Retire(int device, std::vector<NodeId>& ended) {
+void Crew::Retire(int device) {
   Walker& walker = walkers_[device];
-  while (!ended.empty()) {
-    const NodeId node = ended.back();
-    ended.pop_back();
+  while (!ended_.empty()) {
+    const NodeId node = ended_.back();
+    ended_.pop_back();
     for (const NodeId follower : program_.Followers(node)) {
-      if (--walker.pending[follower] == 0) MakeReady(device, follower, ended);
+      if (--walker.pending[follower] == 0) MakeReady(device, follower);
     }
-    if (--walker.nodes_left == 0) BeginRound(device, ended);
+    if (--walker.nodes_left == 0) BeginRound(device);
   }
 }
 
 void Crew::Request(int device, NodeId node) {
   const Signal signal{Signal::Kind::kStart, device, node};
   if (GoesThroughHost(node)) {
-    switchboard_.Post(*walkers_[device].host, signal);
+    switchboard_.Post(walkers_[device].host, signal);
   } else {
     switchboard_.PostToTimekeeper(signal);
   }

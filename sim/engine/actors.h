@@ -1,37 +1,33 @@
 // The actors of hosts and chips. They decide what starts next; the timekeeper decides when it ends.
 #pragma once
 
-#include <deque>
 #include <queue>
 #include <vector>
 
 #include "sim/engine/folding.h"
-#include "sim/engine/inbox.h"
-#include "sim/engine/platform.h"
 #include "sim/engine/program.h"
+#include "sim/engine/switchboard.h"
 
 namespace slicesim {
 
 // An actor for each chip, and each host, that holds the first device of some class.
 class Crew {
  public:
-  Crew(const Program& program, const Folding& folding, Platform& platform,
-       Switchboard& switchboard);
+  Crew(const Program& program, const Folding& folding, Switchboard& switchboard);
   Crew(const Crew&) = delete;
 
-  int chip_actors() const { return static_cast<int>(chips_.size()); }
-  int host_actors() const { return static_cast<int>(hosts_.size()); }
+  int chip_actors() const { return chip_actors_; }
+  int host_actors() const { return host_actors_; }
 
   // For the timekeeper.
   void Launch();
   void NodeEnded(int device, NodeId node);
-  void Dismiss();
 
  private:
   // One class of devices on its way through the graph.
   struct Walker {
-    Inbox* chip;
-    Inbox* host;
+    ActorId chip;
+    ActorId host;
     // By node: first the nodes that it still waits for, then the groups in which it still runs.
     std::vector<int> pending;
     std::priority_queue<NodeId, std::vector<NodeId>, std::greater<>> ready_to_compute;
@@ -46,17 +42,19 @@ class Crew {
 
   // A chip walks the graph for each of its devices.
   void RunChip(std::span<const Signal> signals);
-  void BeginRound(int device, std::vector<NodeId>& ended);
-  void MakeReady(int device, NodeId node, std::vector<NodeId>& ended);
-  void Retire(int device, std::vector<NodeId>& ended);
+  void BeginRound(int device);
+  void MakeReady(int device, NodeId node);
+  // Empties `ended_`, and makes ready what waited for those nodes.
+  void Retire(int device);
   void Request(int device, NodeId node);
 
   const Program& program_;
   const Folding& folding_;
   Switchboard& switchboard_;
-  std::deque<Inbox> chips_;
-  std::deque<Inbox> hosts_;
-  std::vector<Walker> walkers_;
+  int chip_actors_ = 0;
+  int host_actors_ = 0;
+  std::vector<Walker> walkers_;  // By class of devices.
+  std::vector<NodeId> ended_;
 };
 
 }  // namespace slicesim

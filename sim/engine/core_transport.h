@@ -1,22 +1,20 @@
+// `folded` and `chips` detail: legs take the time that the core gives them, and share their wires.
 #pragma once
 
+#include <utility>
 #include <vector>
 
-#include "collectives/max_min.h"
+#include "absl/container/flat_hash_map.h"
+#include "collectives/wire_sharing.h"
 #include "sim/engine/epochs.h"
 #include "sim/engine/folding.h"
 #include "sim/engine/transport.h"
 
 namespace slicesim {
 
-// A leg waits out its latency and then transfers, at the core's speed or at the pace that max-min
-// sharing of its wires allows.
 class CoreTransport : public Transport {
  public:
-  // Adds to `contenders` each leg that meets another. If `folding` was made without one of those,
-  // the run is void.
-  CoreTransport(const Epochs& epochs, const Folding& folding, const WireUsage& usage,
-                Contenders& contenders);
+  CoreTransport(const Epochs& epochs, const Folding& folding, const WireUsage& usage);
 
   void Start(const LegRun& run, Seconds now) override;
   void Reconfigure(int network, const std::function<bool(int execution)>& halted,
@@ -24,40 +22,31 @@ class CoreTransport : public Transport {
   Seconds Advance(Seconds now, Seconds limit, std::vector<int>& ended) override;
   void Report(Outcome& outcome) const override;
 
- private:
-  struct Running {
-    LegRun run;
-    Cost cost;
-    std::span<const WireLoad> loads;
-    WireKinds kinds;
-    std::vector<Bytes>* carried;
-    bool transferring = false;
-    // Of the latency, or of the transfer: the share that was left at `since`.
-    double left = 1;
-    Seconds since;
-    double pace = 0;
-    Seconds end = Seconds::Infinite();
+  // Adds each leg that ran beside another on the same kind of wire. If the folding was made without
+  // one of those, the run is void.
+  void AddContenders(Contenders& contenders) const;
 
-    bool stalled() const { return run.halted || cost.latency == Seconds::Infinite(); }
-    bool needs_wires() const { return transferring && !stalled() && cost.transfer > Seconds(0); }
-    Seconds duration() const { return transferring ? cost.transfer : cost.latency; }
+ private:
+  // A stream of `sharing_`, with the cost of its latest buffer: the next is usually as large.
+  struct PricedStream {
+    int number;
+    Bytes size;
+    Cost cost;
   };
 
-  void Price(Running& running);
-  static void SetPace(Running& running, double pace, Seconds now);
-  static void BookProgress(Running& running, double share);
-  WireKinds ContestedKinds() const;
-  void Share(Seconds now);
+  const PricedStream& StreamOf(const LegRun& run);
+  // Prices the flight on the network as it is now, and starts it unless it cannot move.
+  void Launch(Flight flight, Seconds now);
 
   const Epochs& epochs_;
   const Folding& folding_;
   const WireUsage& usage_;
-  Contenders& contenders_;
   int network_ = 0;
-  std::vector<Running> running_;
-  bool shares_are_stale_ = false;
-  MaxMinSharing sharing_;
-  std::map<LegOnNetwork, std::vector<Bytes>> carried_;  // By class of groups.
+  WireSharing sharing_;
+  // By leg and class of groups.
+  absl::flat_hash_map<std::pair<LegOnNetwork, int>, PricedStream> streams_;
+  std::vector<LegRun> runs_;     // By execution.
+  std::vector<Flight> stalled_;  // By a host that is down, or for want of a route.
 };
 
 }  // namespace slicesim

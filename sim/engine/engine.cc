@@ -5,6 +5,7 @@
 #include "base/format.h"
 #include "sim/engine/core_transport.h"
 #include "sim/engine/flow_transport.h"
+#include "sim/engine/simgrid_switchboard.h"
 #include "sim/engine/timekeeper.h"
 
 namespace slicesim {
@@ -23,7 +24,8 @@ constexpr double kMaxMessagesInStep = 3e5;
 constexpr double kMaxAllToAllFlows = 1e5;
 // The size of a SimGrid flow is a 64-bit count of fractions of a byte.
 constexpr double kMaxBufferBytes = 1e14;
-constexpr int kTimekeeperStackKibibytes = 1024;
+
+constexpr char kUseFolded[] = "use --detail folded, which gives the same result as chips";
 
 absl::Status TooLarge(Detail detail, absl::string_view what, double needed, double limit,
                       absl::string_view fix) {
@@ -33,18 +35,24 @@ absl::Status TooLarge(Detail detail, absl::string_view what, double needed, doub
       fix);
 }
 
-absl::Status CheckSize(const OpGraph& graph, Detail detail, int actors, double devices) {
+absl::Status CheckSize(const OpGraph& graph, Detail detail, double devices) {
   const char* fix =
       detail != Detail::kFolded
-          ? "use --detail folded, which gives the same result as chips"
+          ? kUseFolded
           : "faults, groups or pairs make too many devices differ; use fewer of them, or fewer ops";
-  if (actors > kMaxActors) return TooLarge(detail, "actors", actors, kMaxActors, fix);
+
   const double executions = devices * graph.nodes() * graph.repeat();
   if (executions > kMaxDeviceExecutions)
     return TooLarge(detail, "op executions", executions, kMaxDeviceExecutions, fix);
   const double tallies = devices * graph.ops().size();
   if (tallies > kMaxDeviceOps) return TooLarge(detail, "op timings", tallies, kMaxDeviceOps, fix);
   return absl::OkStatus();
+}
+
+absl::Status CheckActors(const Machine& machine, Detail detail) {
+  const int actors = machine.chips() + machine.hosts();
+  if (actors <= kMaxActors) return absl::OkStatus();
+  return TooLarge(detail, "actors", actors, kMaxActors, kUseFolded);
 }
 
 absl::Status CheckMessages(const Program& program) {
@@ -77,30 +85,35 @@ class Simulation {
     RETURN_IF_ERROR(CheckMessages(program_));
     Platform platform;
     FlowTransport transport(program_, platform, options_.on_progress);
-    return RunActors(KeepApart(program_, nullptr), platform, transport);
+    SimGridSwitchboard switchboard(platform);
+    return RunActors(KeepApart(program_, nullptr), switchboard, transport);
   }
 
   absl::StatusOr<Outcome> OnChips() const {
     const WireUsage usage(program_);
-    Contenders contenders = EveryLeg();
-    const WireSigner wires(usage, contenders, /*keep_apart=*/true);
-    return OnCore(KeepApart(program_, &wires), usage, contenders);
+    const WireSigner wires(usage, EveryLeg(), /*keep_apart=*/true);
+    const Folding folding = KeepApart(program_, &wires);
+    CoreTransport transport(program_.epochs(), folding, usage);
+    Platform platform;
+    SimGridSwitchboard switchboard(platform);
+    return RunActors(folding, switchboard, transport);
   }
 
-  // Usually devices stay alike even if every leg may meet every other. If not, this starts from
-  // none that meet, and runs again with those that did, until there are no more.
+  // Usually the devices stay alike even if every leg is taken to contend with every other. If they
+  // do not, this folds as if no legs contended, and runs again with those that did until the run
+  // finds no more.
   absl::StatusOr<Outcome> Folded() const {
     constexpr int kFewClasses = 32;
     const WireUsage usage(program_);
     Contenders contenders = EveryLeg();
     if (const auto folding = Fold(program_, faults_, usage, contenders, kFewClasses))
-      return OnCore(*folding, usage, contenders);
+      return OnClasses(*folding, usage, contenders);
     contenders.clear();
     while (true) {
       const size_t known = contenders.size();
       const Folding folding =
           Fold(program_, faults_, usage, contenders, program_.machine().devices()).value();
-      absl::StatusOr<Outcome> outcome = OnCore(folding, usage, contenders);
+      absl::StatusOr<Outcome> outcome = OnClasses(folding, usage, contenders);
       if (contenders.size() == known) return outcome;
     }
   }
@@ -112,26 +125,23 @@ class Simulation {
     return legs;
   }
 
-  absl::StatusOr<Outcome> OnCore(const Folding& folding, const WireUsage& usage,
-                                 Contenders& contenders) const {
-    const Machine& machine = program_.machine();
-    const int classes = folding.devices.classes();
-    const int actors = std::min(classes, machine.chips()) + std::min(classes, machine.hosts());
-    RETURN_IF_ERROR(CheckSize(program_.graph(), options_.detail, actors, classes));
-    Platform platform;
-    CoreTransport transport(program_.epochs(), folding, usage, contenders);
-    return RunActors(folding, platform, transport);
+  // Adds the legs that contended to `contenders`.
+  absl::StatusOr<Outcome> OnClasses(const Folding& folding, const WireUsage& usage,
+                                    Contenders& contenders) const {
+    RETURN_IF_ERROR(CheckSize(program_.graph(), options_.detail, folding.devices.classes()));
+    CoreTransport transport(program_.epochs(), folding, usage);
+    Switchboard switchboard;
+    absl::StatusOr<Outcome> outcome = RunActors(folding, switchboard, transport);
+    transport.AddContenders(contenders);
+    return outcome;
   }
 
-  absl::StatusOr<Outcome> RunActors(const Folding& folding, Platform& platform,
+  absl::StatusOr<Outcome> RunActors(const Folding& folding, Switchboard& switchboard,
                                     Transport& transport) const {
-    Switchboard switchboard;
-    Crew crew(program_, folding, platform, switchboard);
+    Crew crew(program_, folding, switchboard);
     Timekeeper timekeeper(program_, folding, faults_, crew, switchboard, transport,
                           options_.record_timeline);
-    platform.AddActor(
-        "timekeeper", [&] { timekeeper.Run(); }, kTimekeeperStackKibibytes);
-    platform.Run();
+    switchboard.Run([&] { timekeeper.Run(); });
     return timekeeper.TakeOutcome();
   }
 
@@ -151,8 +161,8 @@ absl::StatusOr<Outcome> Simulate(const Scenario& scenario, std::span<const Fault
   const Machine& machine = scenario.machine;
   const OpGraph& graph = scenario.workload.graph;
   if (options.detail != Detail::kFolded) {
-    RETURN_IF_ERROR(
-        CheckSize(graph, options.detail, machine.chips() + machine.hosts(), machine.devices()));
+    RETURN_IF_ERROR(CheckActors(machine, options.detail));
+    RETURN_IF_ERROR(CheckSize(graph, options.detail, machine.devices()));
   }
   ASSIGN_OR_RETURN(const Epochs epochs, EpochsOf(machine, faults));
   const Program program(scenario, epochs);

@@ -1,4 +1,4 @@
-// Runs a scenario's op graph on SimGrid actors.
+// Runs a scenario's op graph in time.
 #pragma once
 
 #include <functional>
@@ -12,7 +12,7 @@ namespace slicesim {
 
 enum class Detail {
   kFolded,  // An actor for each class of chips, or hosts, that behave alike.
-  kChips,   // An actor for each chip and each host.
+  kChips,   // A SimGrid actor for each chip and each host.
   kLinks,   // The same, and every transfer is a SimGrid flow.
 };
 

@@ -16,9 +16,26 @@ Seconds& PartFor(Activity activity, Breakdown& breakdown) {
       return breakdown.exposed_dcn;
     case Activity::kIci:
       return breakdown.exposed_ici;
-    default:
-      return breakdown.idle;
+    case Activity::kBubble:
+    case Activity::kPcie:
+    case Activity::kInput:
+      break;
   }
+  return breakdown.idle;
+}
+
+// A device whose two partners in a permute are ready at different times sends and receives one
+// after the other. What that adds to the op's own time is a wait for a peer, so it is idle.
+void CapExposedTime(OpOutcome& op, Breakdown& breakdown) {
+  constexpr double kRounding = 1 + 1e-9;
+  const Seconds exposed = std::exchange(op.exposed, std::min(op.exposed, op.total));
+  if (exposed <= op.total * kRounding) return;
+  const Seconds excess = exposed - op.total;
+  const Seconds on_dcn = op.crosses_dcn ? std::min(excess, breakdown.exposed_dcn) : Seconds(0);
+  const Seconds on_ici = std::min(excess - on_dcn, breakdown.exposed_ici);
+  breakdown.exposed_dcn -= on_dcn;
+  breakdown.exposed_ici -= on_ici;
+  breakdown.idle += on_dcn + on_ici;
 }
 
 }  // namespace
@@ -56,10 +73,7 @@ void Ledger::Settle(int device, Seconds now) {
     account.breakdown.idle += passed;
     return;
   }
-  // The op breaks ties, since the order of simultaneous events depends on the level of detail.
-  const Open& foremost = *std::ranges::min_element(account.open, {}, [](const Open& open) {
-    return std::tuple(open.activity, open.start, open.op);
-  });
+  const Entry& foremost = account.open.back();
   if (const Drags& drags = drags_[device];
       foremost.activity == Activity::kCompute && drags.kept() < 1) {
     ChargeDrags(account, drags, passed * (1 - drags.kept()));
@@ -69,24 +83,22 @@ void Ledger::Settle(int device, Seconds now) {
   account.exposed[foremost.op] += passed;
 }
 
-void Ledger::Begin(int device, OpId op, Activity activity, Seconds now) {
-  Settle(device, now);
-  if (activity == Activity::kCompute) accounts_[device].lost_to_drags = Seconds(0);
-  accounts_[device].open.push_back({op, activity, now});
+void Ledger::Begin(int device, const Entry& entry) {
+  Account& account = accounts_[device];
+  Settle(device, entry.start);
+  if (entry.activity == Activity::kCompute) account.lost_to_drags = Seconds(0);
+  account.open.insert(std::ranges::upper_bound(account.open, entry, std::greater()), entry);
 }
 
-void Ledger::End(int device, OpId op, Activity activity, Seconds now) {
+void Ledger::End(int device, const Entry& entry, Seconds now) {
   Account& account = accounts_[device];
   Settle(device, now);
-  const auto open = std::ranges::find_if(account.open, [&](const Open& other) {
-    return other.op == op && other.activity == activity;
-  });
-  if (device < tracks_.size()) Record(device, {op, activity, open->start, now});
-  account.open.erase(open);
+  account.open.erase(std::ranges::lower_bound(account.open, entry, std::greater()));
+  if (device < tracks_.size()) Record(device, {entry.op, entry.activity, entry.start, now});
 }
 
 void Ledger::Record(int device, const TimelineSpan& span) {
-  if (span.start == span.end || span.activity == Activity::kWaitingForGroup) return;
+  if (span.start == span.end) return;
   if (spans_left_ == 0) {
     truncated_ = true;
     return;
@@ -99,7 +111,10 @@ void Ledger::Report(int last_device, Outcome& outcome) {
   Account& account = accounts_[last_device];
   Settle(last_device, outcome.total);
   outcome.breakdown = account.breakdown;
-  for (size_t op = 0; op < outcome.ops.size(); ++op) outcome.ops[op].exposed = account.exposed[op];
+  for (size_t op = 0; op < outcome.ops.size(); ++op) {
+    outcome.ops[op].exposed = account.exposed[op];
+    CapExposedTime(outcome.ops[op], outcome.breakdown);
+  }
   outcome.timeline = std::move(tracks_);
   outcome.timeline_truncated = truncated_;
 }

@@ -10,30 +10,37 @@
 
 namespace slicesim {
 
+// Each moment of a device goes to the foremost of the things that it is doing, or counts as idle if
+// it does nothing. Waiting for the rest of a group is doing nothing.
 class Ledger {
  public:
+  // Something that a device is doing. The least is the foremost. The op breaks ties, since the
+  // order of simultaneous events depends on the level of detail.
+  struct Entry {
+    Activity activity;
+    Seconds start;
+    OpId op;
+
+    auto operator<=>(const Entry&) const = default;
+  };
+
   // `drags` is by class of devices. It may change only just after a Begin or an End of that class.
   Ledger(const Partition& devices, std::span<const Drags> drags, int ops, bool record_timeline);
 
   // `device` is a class. Times never go back.
-  void Begin(int device, OpId op, Activity activity, Seconds now);
-  void End(int device, OpId op, Activity activity, Seconds now);
+  void Begin(int device, const Entry& entry);
+  void End(int device, const Entry& entry, Seconds now);
 
   // What collectives have cost the device's latest compute op.
   Seconds LostToDrags(int device) const { return accounts_[device].lost_to_drags; }
 
-  // Fills in the breakdown and exposed times of `last_device`, and the timeline.
+  // Adds the breakdown and the exposed times of `last_device`, and the timeline, to an outcome that
+  // has its total and its ops' times.
   void Report(int last_device, Outcome& outcome);
 
  private:
-  struct Open {
-    OpId op;
-    Activity activity;
-    Seconds start;
-  };
-
   struct Account {
-    std::vector<Open> open;  // Oldest first.
+    std::vector<Entry> open;  // Sorted, the foremost last.
     Seconds settled_until;
     Seconds lost_to_drags;
     Breakdown breakdown;

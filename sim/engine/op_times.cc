@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "sim/engine/transport.h"
+#include "collectives/instant.h"
 
 namespace slicesim {
 
@@ -31,6 +31,7 @@ std::vector<OpOutcome> OpTimes::Summarise() const {
     const auto slowest = std::ranges::find_if(
         tallies, [&](const Tally& tally) { return EndOfInstant(tally.elapsed) >= most; });
     outcomes[op].mean = most / executions[op];
+    outcomes[op].total = most;
     if (program_.graph().ops()[op].work == Work::kCollective) {
       Explain(op, static_cast<int>(slowest - tallies.begin()), slowest->its_network, outcomes[op]);
     }

@@ -12,7 +12,7 @@
 namespace slicesim {
 
 // What a device is doing about an op. Its time goes to the first of these that applies.
-enum class Activity { kCompute, kBubble, kDcn, kIci, kPcie, kInput, kWaitingForGroup };
+enum class Activity { kCompute, kBubble, kDcn, kIci, kPcie, kInput };
 
 struct Breakdown {
   Seconds compute;
@@ -31,7 +31,8 @@ struct LegOutcome {
 
 struct OpOutcome {
   Seconds mean;     // Of one execution, in the slowest group or on the slowest device.
-  Seconds exposed;  // Of all executions, on the device that finishes last.
+  Seconds total;    // Of all executions there.
+  Seconds exposed;  // Of all executions, on the device that finishes last. At most `total`.
   // For a collective.
   int slowest_group = -1;  // -1 if it has no groups.
   std::vector<LegOutcome> legs;

@@ -47,7 +47,6 @@ void Timekeeper::Run() {
       for (const Signal& signal : signals) Handle(signal);
     }
   } while (devices_left_ > 0 && AdvanceTime());
-  crew_.Dismiss();
 }
 
 void Timekeeper::Handle(const Signal& signal) {
@@ -66,7 +65,7 @@ void Timekeeper::Handle(const Signal& signal) {
     return;
   }
   const Timers::Task task{device, node, now_};
-  ledger_.Begin(device, program_.graph().OpOf(node), ActivityOf(op.work), now_);
+  ledger_.Begin(device, {ActivityOf(op.work), now_, program_.graph().OpOf(node)});
   timers_.Start(task, op.duration, SpeedOf(task));
 }
 
@@ -109,41 +108,42 @@ double Timekeeper::SpeedOf(const Timers::Task& task) const {
 void Timekeeper::EndTask(const Timers::Task& task) {
   const OpId op = program_.graph().OpOf(task.node);
   const Work work = program_.OpOf(task.node).work;
-  ledger_.End(task.device, op, ActivityOf(work), now_);
+  ledger_.End(task.device, {ActivityOf(work), task.started, op}, now_);
   const Seconds lost = work == Work::kCompute ? ledger_.LostToDrags(task.device) : Seconds(0);
   op_times_.Add(op, task.device, now_ - task.started - lost);
   crew_.NodeEnded(task.device, task.node);
 }
 
-std::span<const int> Timekeeper::MembersOf(const Execution& execution) const {
-  return folding_.groups[program_.OpOf(execution.node).groups].members[execution.group_class];
-}
-
 bool Timekeeper::IsHalted(const Execution& execution) const {
-  return std::ranges::any_of(MembersOf(execution),
-                             [&](int device) { return health_[device].down(); });
+  return std::ranges::any_of(execution.members, [&](int device) { return health_[device].down(); });
 }
 
 void Timekeeper::Join(int device, NodeId node, int group_class) {
-  const OpId op = program_.graph().OpOf(node);
-  Execution execution{node, group_class, now_, network_};
-  if (MembersOf(execution).size() > 1) {
-    std::vector<int>& joined = gathering_[{node, group_class}];
+  const GroupSetId set = program_.OpOf(node).groups;
+  const std::span<const int> members = folding_.groups[set].members[group_class];
+  if (members.size() > 1) {
+    const auto [gathering, is_new] = gathering_.try_emplace({node, group_class});
+    std::vector<int>& joined = gathering->second;
+    if (is_new) joined.reserve(members.size());
     joined.push_back(device);
-    ledger_.Begin(device, op, Activity::kWaitingForGroup, now_);
-    if (joined.size() < MembersOf(execution).size()) return;
-    for (const int member : joined) ledger_.End(member, op, Activity::kWaitingForGroup, now_);
-    gathering_.erase({node, group_class});
+    if (joined.size() < members.size()) return;
+    gathering_.erase(gathering);
   }
-  execution.legs_left =
-      program_.LegsOf(op, folding_.FirstGroup(program_.OpOf(node).groups, group_class), network_);
   if (free_executions_.empty()) {
     free_executions_.push_back(static_cast<int>(executions_.size()));
     executions_.emplace_back();
   }
   const int id = free_executions_.back();
   free_executions_.pop_back();
-  executions_[id] = execution;
+  const OpId op = program_.graph().OpOf(node);
+  const int group = folding_.FirstGroup(set, group_class);
+  executions_[id] = {.node = node,
+                     .group_class = group_class,
+                     .started = now_,
+                     .network = network_,
+                     .members = members,
+                     .place = program_.PlanOf(op).SeatOf(group).place,
+                     .legs_left = program_.LegsOf(op, group, network_)};
   StartLeg(id, /*is_first=*/true);
 }
 
@@ -154,34 +154,35 @@ std::optional<Drag> Timekeeper::DragOf(const Execution& execution) const {
               ActivityOf(*execution.legs_left[0]), overlap};
 }
 
+Ledger::Entry Timekeeper::EntryOf(const Execution& execution) const {
+  return {ActivityOf(*execution.legs_left[0]), execution.leg_started,
+          program_.graph().OpOf(execution.node)};
+}
+
 void Timekeeper::StartLeg(int id, bool is_first) {
-  const Execution& execution = executions_[id];
+  Execution& execution = executions_[id];
   if (execution.legs_left.empty()) return EndExecution(id);
-  const OpId op = program_.graph().OpOf(execution.node);
-  const Op& collective = program_.OpOf(execution.node);
-  const int group = folding_.FirstGroup(collective.groups, execution.group_class);
-  for (const int member : MembersOf(execution))
-    ledger_.Begin(member, op, ActivityOf(*execution.legs_left[0]), now_);
+  execution.leg_started = now_;
+  const Ledger::Entry entry = EntryOf(execution);
+  for (const int member : execution.members) ledger_.Begin(member, entry);
   if (const std::optional<Drag> drag = DragOf(execution)) {
-    for (const int member : MembersOf(execution)) drags_[member].Add(*drag);
+    for (const int member : execution.members) drags_[member].Add(*drag);
     speeds_are_stale_ = true;
   }
-  const Seconds overhead =
-      LaunchOverhead(*execution.legs_left[0], is_first, program_.machine().hardware());
+  Leg* leg = execution.legs_left[0];
   transport_.Start(
-      {id, execution.node, execution.legs_left[0], program_.PlanOf(op).SeatOf(group).place,
-       execution.group_class, collective.size, overhead, IsHalted(execution)},
+      {id, execution.node, leg, execution.place, execution.group_class,
+       program_.OpOf(execution.node).size,
+       LaunchOverhead(*leg, is_first, program_.machine().hardware()), IsHalted(execution)},
       now_);
 }
 
 void Timekeeper::EndLeg(int id) {
   Execution& execution = executions_[id];
-  for (const int member : MembersOf(execution)) {
-    ledger_.End(member, program_.graph().OpOf(execution.node), ActivityOf(*execution.legs_left[0]),
-                now_);
-  }
+  const Ledger::Entry entry = EntryOf(execution);
+  for (const int member : execution.members) ledger_.End(member, entry, now_);
   if (const std::optional<Drag> drag = DragOf(execution)) {
-    for (const int member : MembersOf(execution)) drags_[member].Remove(*drag);
+    for (const int member : execution.members) drags_[member].Remove(*drag);
     speeds_are_stale_ = true;
   }
   execution.legs_left = execution.legs_left.subspan(1);
@@ -192,7 +193,7 @@ void Timekeeper::EndExecution(int id) {
   const Execution& execution = executions_[id];
   op_times_.Add(program_.graph().OpOf(execution.node), execution.group_class,
                 now_ - execution.started, execution.network);
-  for (const int member : MembersOf(execution)) crew_.NodeEnded(member, execution.node);
+  for (const int member : execution.members) crew_.NodeEnded(member, execution.node);
   free_executions_.push_back(id);
 }
 
@@ -204,7 +205,7 @@ absl::Status Timekeeper::Deadlock() const {
     if (!execution.legs_left.empty())
       stuck.push_back({execution.node,
                        execution.group_class,
-                       {MembersOf(execution).begin(), MembersOf(execution).end()}});
+                       {execution.members.begin(), execution.members.end()}});
   }
   return ExplainDeadlock(program_, folding_, faults_, std::move(stuck), now_);
 }

@@ -35,7 +35,10 @@ class Timekeeper {
     NodeId node;
     int group_class;
     Seconds started;
+    Seconds leg_started;
     int network;                      // When it started.
+    std::span<const int> members;     // Classes of devices.
+    int place;                        // Of its first group in the cohort.
     std::span<Leg* const> legs_left;  // Empty once it has ended.
   };
 
@@ -47,11 +50,12 @@ class Timekeeper {
   double SpeedOf(const Timers::Task& task) const;
   void EndTask(const Timers::Task& task);
 
-  std::span<const int> MembersOf(const Execution& execution) const;
   bool IsHalted(const Execution& execution) const;
+  // Starts the execution once every member has joined it.
   void Join(int device, NodeId node, int group_class);
   // Nothing if the execution leaves compute at its full speed.
   std::optional<Drag> DragOf(const Execution& execution) const;
+  Ledger::Entry EntryOf(const Execution& execution) const;
   void StartLeg(int id, bool is_first);
   void EndLeg(int id);
   void EndExecution(int id);

@@ -4,14 +4,11 @@
 #include <functional>
 #include <vector>
 
+#include "collectives/instant.h"
 #include "collectives/leg.h"
 #include "sim/engine/outcome.h"
 
 namespace slicesim {
-
-// Events this close, relative to their time, are one instant. Sums that are equal in exact
-// arithmetic differ in their last bits, and differently at each level of detail.
-inline Seconds EndOfInstant(Seconds time) { return time * (1 + 1e-12); }
 
 // One class of groups running one leg.
 struct LegRun {

@@ -1,7 +1,6 @@
 // What every leg of a program puts on every wire, in every state of the network.
 #pragma once
 
-#include <bitset>
 #include <map>
 #include <vector>
 
@@ -13,8 +12,6 @@ namespace slicesim {
 
 // A leg, and the index of a state of the network.
 using LegOnNetwork = std::pair<const Leg*, int>;
-
-using WireKinds = std::bitset<kWireKinds>;
 
 // One leg's load on one slice.
 struct Loading {

@@ -20,7 +20,6 @@ const char* LaneOf(Activity activity) {
       return "host";
     case Activity::kCompute:
     case Activity::kBubble:
-    case Activity::kWaitingForGroup:
       break;
   }
   return "compute";
