@@ -5,17 +5,6 @@
 #include "absl/hash/hash.h"
 
 namespace slicesim {
-namespace {
-
-bool DividesEvenly(const Groups& groups, int ranks) {
-  for (int group = 0; group < groups.size(); ++group) {
-    if (groups[group].size() * groups.size() != ranks) return false;
-  }
-  return true;
-}
-
-}  // namespace
-
 const char* KindName(const Op& op) {
   switch (op.work) {
     case Work::kCompute:
@@ -65,25 +54,17 @@ GroupSetId OpGraph::Intern(const Mesh& mesh, Groups ranks, const std::vector<int
   return alike.back();
 }
 
-void OpGraph::RunPermutesInStep(const Mesh& mesh) {
-  // By set, and whether it holds pairs: the set to run.
-  std::map<std::pair<GroupSetId, bool>, GroupSetId> in_step;
-  for (const Op& op : ops_) {
-    if (op.work == Work::kCollective)
-      in_step[{op.groups, op.collective == Collective::kPermute}] = op.groups;
-  }
-  for (auto& [key, id] : in_step) {
-    const auto [set, holds_pairs] = key;
-    if (group_sets_[set].ranks.empty()) continue;
-    if (holds_pairs && group_sets_[set].ranks.size() == mesh.ranks()) {
-      id = static_cast<GroupSetId>(group_sets_.size());
-      group_sets_.push_back({CyclesOf(group_sets_[set].ranks), group_sets_[set].over});
-    }
-    if ((holds_pairs && id == set) || !DividesEvenly(group_sets_[id].ranks, mesh.ranks())) return;
-  }
-  for (Op& op : ops_) {
-    if (op.work != Work::kCollective || op.collective != Collective::kPermute) continue;
-    op.groups = in_step.at({op.groups, true});
+void OpGraph::RunPermutesInStep(const Mesh& mesh, absl::FunctionRef<bool(OpId)> applies) {
+  std::map<GroupSetId, GroupSetId> cycles_of_pairs;
+  for (OpId id = 0; id < ops_.size(); ++id) {
+    Op& op = ops_[id];
+    if (op.work != Work::kCollective || op.collective != Collective::kPermute ||
+        group_sets_[op.groups].ranks.size() != mesh.ranks() || !applies(id))
+      continue;
+    const auto [cycles, is_new] = cycles_of_pairs.try_emplace(op.groups, group_sets_.size());
+    if (is_new)
+      group_sets_.push_back({CyclesOf(group_sets_[op.groups].ranks), group_sets_[op.groups].over});
+    op.groups = cycles->second;
     op.collective = Collective::kShift;
   }
 }

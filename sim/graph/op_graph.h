@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "absl/container/flat_hash_map.h"
+#include "absl/functional/function_ref.h"
 #include "base/units.h"
 #include "collectives/collective.h"
 #include "sim/graph/buffer.h"
@@ -87,11 +88,10 @@ class OpGraph {
     return AddNode(op, std::span(after.begin(), after.size()));
   }
 
-  // For a healthy machine. If every collective has all ranks in groups of one size, each cycle of
-  // a permute's pairs becomes one group, which ends with its slowest pair. This approximation keeps
-  // its devices alike, where one longer route would otherwise set each of them apart by its
-  // distance from that route.
-  void RunPermutesInStep(const Mesh& mesh);
+  // Of the permutes in which every rank sends and to which it `applies`, makes each cycle of pairs
+  // one group, which starts together and ends with its slowest pair. Its devices then stay alike,
+  // where one longer route would set each of them apart by its distance from that route.
+  void RunPermutesInStep(const Mesh& mesh, absl::FunctionRef<bool(OpId)> applies);
 
   // Its steps are nodes. A lowering that adds no buffer says nothing of memory.
   void AddBuffer(const Buffer& buffer) { buffers_.push_back(buffer); }

@@ -43,8 +43,11 @@ void ReportCollective(const Op& op, const GroupSet& groups, const OpOutcome& out
   row.set_lower_bound_seconds(outcome.lower_bound.value());
   row.set_crosses_dcn(outcome.crosses_dcn);
   ReportLegs(outcome.legs, row);
-  if (outcome.slowest_group >= 0)
+  if (op.collective == Collective::kShift) {
+    row.set_group_size(2);  // A sender and its receiver, as for any permute.
+  } else if (outcome.slowest_group >= 0) {
     row.set_group_size(static_cast<int>(groups.ranks[outcome.slowest_group].size()));
+  }
   if (outcome.mean == Seconds(0)) return;
   row.set_algorithm_bytes_per_second((op.size / outcome.mean).value());
   row.set_bus_bytes_per_second(row.algorithm_bytes_per_second() *

@@ -30,12 +30,9 @@ absl::StatusOr<Workload> LowerWorkload(const proto::Workload& spec, const std::s
   return LowerOpList(spec, mesh);
 }
 
-// Whether the run is quick even if no two devices are alike.
-bool IsShortOpList(const proto::Workload& spec, const OpGraph& graph, const Mesh& mesh) {
-  constexpr int kFewRanks = 1024;
-  constexpr double kFewDeviceExecutions = 20'000;
-  return !spec.ops().empty() && mesh.ranks() <= kFewRanks &&
-         1.0 * mesh.ranks() * graph.nodes() * graph.repeat() <= kFewDeviceExecutions;
+// Whether the user wrote out the op's ranks. Such a permute is timed pair by pair.
+bool ListsRanks(const proto::Workload& spec, OpId op) {
+  return !spec.ops().empty() && !(spec.ops(op).pairs().empty() && spec.ops(op).groups().empty());
 }
 
 }  // namespace
@@ -46,8 +43,7 @@ absl::StatusOr<Scenario> BuildScenario(const proto::Scenario& spec, const std::s
   ASSIGN_OR_RETURN(Workload workload, LowerWorkload(spec.workload(), folder, machine, mesh));
   Price(CostModel(machine.hardware(), workload.software), workload.graph);
   ASSIGN_OR_RETURN(std::vector<Fault> faults, BuildFaults(spec, machine));
-  if (faults.empty() && !IsShortOpList(spec.workload(), workload.graph, mesh))
-    workload.graph.RunPermutesInStep(mesh);
+  workload.graph.RunPermutesInStep(mesh, [&](OpId op) { return !ListsRanks(spec.workload(), op); });
   return Scenario{std::move(machine), std::move(mesh), std::move(workload), std::move(faults)};
 }
 
