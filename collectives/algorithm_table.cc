@@ -12,18 +12,32 @@
 namespace slicesim {
 namespace {
 
+constexpr int HalfWayRound(int members) { return members / 2; }
+constexpr int AllTheWayRound(int members) { return members - 1; }
+
 constexpr Algorithm kAlgorithms[] = {
     {.name = "torus",
      .all_gather = TorusAllGather,
      .scatter = TorusScatter,
      .inbound_links = kDirections},
     // Each of two senders may be half-way round a ring, and so use two links.
-    {.name = "bidirectional_ring", .all_gather = BidirectionalAllGather, .inbound_links = 4},
-    {.name = "ring", .all_gather = RingAllGather, .reduce_scatter = RingReduceScatter},
-    {.name = "snake_ring", .all_gather = SnakeAllGather},
+    {.name = "bidirectional_ring",
+     .all_gather = BidirectionalAllGather,
+     .inbound_links = 4,
+     .least_steps = HalfWayRound},
+    {.name = "ring",
+     .all_gather = RingAllGather,
+     .reduce_scatter = RingReduceScatter,
+     .least_steps = AllTheWayRound},
+    {.name = "snake_ring",
+     .all_gather = SnakeAllGather,
+     .inbound_links = 4,
+     .least_steps = HalfWayRound},
     {.name = "halving_doubling", .all_gather = HalvingDoublingAllGather},
     {.name = "cut_ring",
      .all_gather = CutSnakeAllGather,
+     .inbound_links = 4,
+     .least_steps = AllTheWayRound,
      .adapts_to_damage = true,
      .only_for_damage = true},
     // It shows what the wires could do. XLA has nothing like it.
@@ -31,6 +45,7 @@ constexpr Algorithm kAlgorithms[] = {
      .all_gather = BreadthFirstAllGather,
      .scatter = TorusScatter,
      .inbound_links = kDirections,
+     .check = CheckBreadthFirst,
      .tried_by_auto = false,
      .adapts_to_damage = true},
 };
@@ -79,9 +94,15 @@ std::optional<Schedule> BuildSchedule(const Algorithm& algorithm, Collective col
       return ScatterBy(algorithm, team);
     case Collective::kBroadcast:
       return Then(ScatterBy(algorithm, team), *gather);
-    default:
-      return gather;
+    case Collective::kAllGather:
+    case Collective::kAllToAll:
+    case Collective::kPermute:
+    case Collective::kShift:
+    case Collective::kOffload:
+    case Collective::kReload:
+      break;
   }
+  return gather;
 }
 
 }  // namespace slicesim

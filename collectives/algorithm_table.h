@@ -22,9 +22,12 @@ struct Algorithm {
   Schedule (*reduce_scatter)(const Team&) = nullptr;
   // Optional; by default the root sends each shard directly.
   std::optional<Schedule> (*scatter)(const Team&) = nullptr;
-  // How many ICI links bring data to one member at once, at most. With it, `auto` passes over an
-  // algorithm that cannot win without building its schedule.
+  // For floors.h: the most links of a plain, healthy torus that bring data to one member at once,
+  // and optionally the fewest steps of an all-gather.
   int inbound_links = 2;
+  int (*least_steps)(int members) = nullptr;
+  // Optional: refuses a team whose schedule would take too long to build.
+  absl::Status (*check)(const Team&) = nullptr;
   bool tried_by_auto = true;
   // Its schedule changes when links are down.
   bool adapts_to_damage = false;

@@ -21,9 +21,14 @@ double BusFactor(Collective collective, int members) {
     case Collective::kAllToAll:
     case Collective::kScatter:
       return others;
-    default:
-      return 1;
+    case Collective::kPermute:
+    case Collective::kShift:
+    case Collective::kBroadcast:
+    case Collective::kOffload:
+    case Collective::kReload:
+      break;
   }
+  return 1;
 }
 
 }  // namespace slicesim

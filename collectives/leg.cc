@@ -87,6 +87,36 @@ std::vector<SliceLoad> SplitBySlice(const Traffic& traffic, const Network& netwo
   return loads;
 }
 
+// The hops of all the pattern's routes, in the slice that has the most.
+double HopsOfPattern(const Pattern& pattern, const Leg& leg, const Machine& machine) {
+  std::vector<double> hops(machine.slices());
+  for (int group = 0; group < leg.cohort().groups.size(); ++group) {
+    for (int team = 0; team < leg.subcollective().teams.size(); ++team) {
+      const std::vector<DeviceId> devices =
+          TeamDevices(leg.subcollective(), team, leg.cohort().groups[group]);
+      for (const Transfer& transfer : pattern.transfers) {
+        const Location& from = machine.Locate(devices[transfer.from]);
+        const Location& to = machine.Locate(devices[transfer.to]);
+        if (from.slice == to.slice)
+          hops[from.slice] += machine.torus().Distance(from.chip, to.chip);
+      }
+    }
+  }
+  return std::ranges::max(hops);
+}
+
+double MostHopsInStep(const Leg& leg, const Machine& machine) {
+  if (leg.subcollective().medium == Medium::kPcie) return 0;
+  double most = 0;
+  for (const Phase& phase : leg.schedule()) {
+    for (const Strand& strand : phase) {
+      for (const Run& run : strand)
+        most = std::max(most, HopsOfPattern(*run.pattern, leg, machine));
+    }
+  }
+  return most;
+}
+
 }  // namespace
 
 Leg::Leg(const Cohort& cohort, const Subcollective& subcollective, const char* algorithm,
@@ -161,8 +191,20 @@ Seconds Leg::LeastLatency(const Network& network) {
   return *least_latency_;
 }
 
-std::vector<SliceLoad> Leg::LoadsOn(const Network& network) const {
-  std::vector<SliceLoad> loads;
+bool Leg::TooLongToRoute(const Machine& machine) {
+  constexpr double kMostHops = 2e7;  // A gigabyte of loads, with their copies.
+  if (too_long_to_route_) return *too_long_to_route_;
+  // No schedule has more than two long routes from each device in one step.
+  const auto [x, y, z] = machine.torus().shape();
+  too_long_to_route_ = 2.0 * machine.devices_per_slice() * (x + y + z) > kMostHops &&
+                       MostHopsInStep(*this, machine) > kMostHops;
+  return *too_long_to_route_;
+}
+
+const std::vector<SliceLoad>& Leg::LoadsOn(const Network& network) {
+  const auto [known, is_new] = loads_.try_emplace(&network);
+  std::vector<SliceLoad>& loads = known->second;
+  if (!is_new) return loads;
   for (const Batch& batch : BatchesOf(*cohort_, *subcollective_, network)) {
     const Traffic traffic =
         RoutePhases(FleetOf(batch, *subcollective_, network), schedule_, *scratch_);
@@ -175,6 +217,12 @@ std::vector<SliceLoad> Leg::LoadsOn(const Network& network) const {
     }
   }
   return loads;
+}
+
+Seconds LaunchOverhead(const Leg& leg, bool is_first, const Hardware& hardware) {
+  const proto::Calibration& fitted = hardware.calibration;
+  return Seconds((is_first ? fitted.launch_overhead() : 0) +
+                 (leg.subcollective().medium == Medium::kDcn ? fitted.dcn_launch_overhead() : 0));
 }
 
 std::vector<DeviceId> TeamDevices(const Subcollective& subcollective, int team,

@@ -59,7 +59,12 @@ class Leg {
   // from one transfer of each run. It is much quicker to find than the price.
   Seconds LeastLatency(const Network& network);
 
-  std::vector<SliceLoad> LoadsOn(const Network& network) const;
+  // Whether the routes of one step have more hops, all told, than memory can hold. The leg must
+  // then
+  // not be priced.
+  bool TooLongToRoute(const Machine& machine);
+
+  const std::vector<SliceLoad>& LoadsOn(const Network& network);
 
  private:
   const Cohort* cohort_;
@@ -68,8 +73,14 @@ class Leg {
   Schedule schedule_;
   LoadTally* scratch_;
   std::map<const Network*, LegPrices> prices_;
+  std::map<const Network*, std::vector<SliceLoad>> loads_;
   std::optional<Seconds> least_latency_;
+  std::optional<bool> too_long_to_route_;
 };
+
+// Paid before a leg: the collective's own launch if it is the first, and the hosts' if it is over
+// DCN.
+Seconds LaunchOverhead(const Leg& leg, bool is_first, const Hardware& hardware);
 
 // The devices of a subcollective's `team`-th team within `group`.
 std::vector<DeviceId> TeamDevices(const Subcollective& subcollective, int team,

@@ -5,8 +5,8 @@
 #include <numeric>
 #include <vector>
 
+#include "topology/farthest_pair.h"
 #include "topology/link_graph.h"
-#include "topology/slice_router.h"
 
 namespace slicesim {
 namespace {
@@ -22,9 +22,15 @@ double MustTakeIn(Collective collective, double inside, double members, bool has
       return inside * (members - inside) / members;
     case Collective::kAllReduce:
       return 1;
-    default:
-      return has_first ? 0 : 1;
+    case Collective::kPermute:
+    case Collective::kShift:
+    case Collective::kBroadcast:
+    case Collective::kScatter:
+    case Collective::kOffload:
+    case Collective::kReload:
+      break;
   }
+  return has_first ? 0 : 1;
 }
 
 // `inbound` has the bytes per second that can enter each cell.
@@ -108,7 +114,7 @@ int Reach(Collective collective, const Machine& machine, const Groups& groups) {
     std::ranges::transform(groups[index], chips.begin(),
                            [&](DeviceId device) { return machine.Locate(device).chip; });
     if (collective != Collective::kBroadcast)
-      farthest = std::max(farthest, Span(machine.torus(), chips));
+      farthest = std::max(farthest, FarPair(machine.torus(), chips));
     for (size_t i = 0; i < chips.size() && collective == Collective::kBroadcast; ++i) {
       farthest = std::max(farthest, machine.torus().Distance(chips[0], chips[i]));
     }

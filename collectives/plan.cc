@@ -3,31 +3,52 @@
 #include <algorithm>
 
 #include "absl/container/flat_hash_map.h"
+#include "absl/strings/str_cat.h"
+#include "base/errors.h"
 #include "collectives/algorithms/direct.h"
+#include "collectives/floors.h"
 
 namespace slicesim {
 namespace {
 
-// Whatever its schedule, a chip takes in the shards of all other chips, once to reduce and once to
-// gather, over the links that the algorithm can use.
-Seconds QuickestConceivable(const Algorithm& algorithm, const Subcollective& subcollective,
-                            const Machine& machine, Bytes size) {
-  if (subcollective.medium != Medium::kIci || subcollective.collective == Collective::kScatter)
-    return Seconds(0);
-  const double members = subcollective.teams[0].size();
-  const int per_chip = machine.devices_per_chip();
-  const int passes = subcollective.collective == Collective::kAllReduce ? 2 : 1;
-  const Hardware& hardware = machine.hardware();
-  return size * subcollective.share * passes * (members - per_chip) / members /
-         (hardware.ici_bandwidth * hardware.calibration.link_efficiency() * per_chip *
-          algorithm.inbound_links);
+constexpr double kClearlyLess = 1 - 1e-9;
+
+// The number of physical axes along which the devices' chips differ.
+int AxesCrossed(const Machine& machine, std::span<const DeviceId> devices) {
+  const auto at = [&](DeviceId device) {
+    return machine.torus().CoordinatesOf(machine.Locate(device).chip);
+  };
+  int axes = 0;
+  for (int axis = 0; axis < kAxes; ++axis) {
+    const auto elsewhere = [&](DeviceId device) {
+      return at(device)[axis] != at(devices[0])[axis];
+    };
+    if (std::ranges::any_of(devices, elsewhere)) ++axes;
+  }
+  return axes;
 }
 
-bool AnyLinkDown(const Network& network) {
-  for (int slice = 0; slice < network.machine().slices(); ++slice) {
-    if (network.RouterOf(slice).has_dead_links()) return true;
+absl::Status RoutesTooLong(const Leg& leg, const Machine& machine) {
+  return BadInput(
+      absl::StrCat("the routes of ", NameOf(leg.subcollective().collective), " (", leg.algorithm(),
+                   ") are too long to work out on ", machine.torus().ShapeText()),
+      IsDirect(leg.subcollective().collective)
+          ? "use a slice with shorter axes, or send to nearer ranks"
+          : "use a slice with shorter axes or, to gather or reduce, name algorithm: torus");
+}
+
+// If the groups cost each other nothing.
+Seconds TimeApart(const LegsByCohort& legs, const Network& network, Bytes size) {
+  Seconds slowest;
+  for (const std::vector<Leg*>& of_cohort : legs) {
+    Seconds time;
+    for (Leg* leg : of_cohort) {
+      time += LaunchOverhead(*leg, leg == of_cohort[0], network.machine().hardware());
+      time += leg->SlowestOn(network, size);
+    }
+    slowest = std::max(slowest, time);
   }
-  return false;
+  return slowest;
 }
 
 // How many ends of dead links are at the devices' chips.
@@ -45,40 +66,53 @@ int DeadLinkEnds(const Network& network, std::span<const DeviceId> devices) {
 
 }  // namespace
 
-CohortPlan::CohortPlan(Collective collective, const Algorithm* algorithm, Cohort cohort,
-                       const Machine& machine, LoadTally& scratch)
-    : algorithm_(algorithm),
-      cohort_(std::move(cohort)),
+CohortPlan::CohortPlan(Collective collective, Cohort cohort, const Machine& machine,
+                       LoadTally& scratch)
+    : cohort_(std::move(cohort)),
       subcollectives_(SubcollectivesOf(collective, machine, cohort_.groups[0])),
       bound_(BoundOf(collective, machine, cohort_.groups)),
+      axes_(AxesCrossed(machine, cohort_.groups[0])),
       scratch_(&scratch) {}
 
 bool CohortPlan::CrossesDcn() const {
   return std::ranges::count(subcollectives_, Medium::kDcn, &Subcollective::medium) > 0;
 }
 
-std::vector<Leg*> CohortPlan::Choose(const Network& network, Bytes size) {
+absl::StatusOr<std::vector<Leg*>> CohortPlan::Choose(const Algorithm* algorithm,
+                                                     const Network& network, Bytes size) {
   std::vector<Leg*> legs;
   legs.reserve(subcollectives_.size());
-  for (const Subcollective& subcollective : subcollectives_)
-    legs.push_back(ChooseFor(subcollective, network, size));
+  for (const Subcollective& subcollective : subcollectives_) {
+    if (algorithm != nullptr && algorithm->check != nullptr)
+      RETURN_IF_ERROR(algorithm->check(
+          Team(network, ModelTeam(subcollective, network, network.has_dead_links()))));
+    const bool no_choice = algorithm != nullptr || IsDirect(subcollective.collective);
+    Leg* leg = no_choice ? LegOf(subcollective, algorithm, network) : nullptr;
+    if (leg == nullptr) leg = Fastest(subcollective, network, size);
+    if (leg->TooLongToRoute(network.machine())) return RoutesTooLong(*leg, network.machine());
+    legs.push_back(leg);
+  }
   return legs;
 }
 
-Leg* CohortPlan::ChooseFor(const Subcollective& subcollective, const Network& network, Bytes size) {
-  if (IsDirect(subcollective.collective)) return LegOf(subcollective, nullptr, network);
-  if (Leg* asked = algorithm_ == nullptr ? nullptr : LegOf(subcollective, algorithm_, network))
-    return asked;
-  constexpr double kClearlyLess = 1 - 1e-9;
+Leg* CohortPlan::Fastest(const Subcollective& subcollective, const Network& network, Bytes size) {
   Leg* best = nullptr;
   Seconds to_beat = Seconds::Infinite();
   for (const Algorithm& algorithm : Algorithms()) {
-    const Seconds transfer = QuickestConceivable(algorithm, subcollective, network.machine(), size);
-    if (!algorithm.tried_by_auto || transfer >= to_beat) continue;
+    if (!algorithm.tried_by_auto) continue;
+    const Cost floor = FloorOfAlgorithm(algorithm, subcollective, axes_, network, size);
+    if (floor.total() >= to_beat) continue;
     Leg* leg = LegOf(subcollective, &algorithm, network);
     if (leg == nullptr) continue;
-    if (subcollective.medium == Medium::kIci && transfer + leg->LeastLatency(network) >= to_beat)
+    const Seconds latency =
+        subcollective.medium == Medium::kIci ? leg->LeastLatency(network) : Seconds(0);
+    if (floor.transfer + latency >= to_beat) continue;
+    // Routing round dead links is slow, so there too it pays to look closer first.
+    const bool too_long = leg->TooLongToRoute(network.machine());
+    if ((too_long || network.has_dead_links()) && best != nullptr &&
+        FloorOfTraffic(*leg, network, size) + latency >= to_beat)
       continue;
+    if (too_long) return leg;
     const Seconds time = leg->SlowestOn(network, size);
     if (best == nullptr || time < to_beat)
       std::tie(best, to_beat) = std::pair(leg, time * kClearlyLess);
@@ -88,7 +122,8 @@ Leg* CohortPlan::ChooseFor(const Subcollective& subcollective, const Network& ne
 
 Leg* CohortPlan::LegOf(const Subcollective& subcollective, const Algorithm* algorithm,
                        const Network& network) {
-  const bool adapts = algorithm != nullptr && algorithm->adapts_to_damage && AnyLinkDown(network);
+  const bool adapts =
+      algorithm != nullptr && algorithm->adapts_to_damage && network.has_dead_links();
   if (algorithm != nullptr && algorithm->only_for_damage && !adapts) return nullptr;
   const auto [known, is_new] =
       legs_.try_emplace({&subcollective, algorithm, adapts ? &network : nullptr});
@@ -121,7 +156,8 @@ std::vector<DeviceId> CohortPlan::ModelTeam(const Subcollective& subcollective,
 }
 
 Plan::Plan(Collective collective, const Algorithm* algorithm, const Groups& groups,
-           const Machine& machine, LoadTally& scratch) {
+           const Machine& machine, LoadTally& scratch)
+    : algorithm_(algorithm), has_choice_(algorithm == nullptr && !IsDirect(collective)) {
   std::vector<Cohort> cohorts;
   absl::flat_hash_map<std::vector<int>, int> by_shape;
   seats_.reserve(groups.size());
@@ -135,21 +171,50 @@ Plan::Plan(Collective collective, const Algorithm* algorithm, const Groups& grou
     cohort.groups.Add(groups[group]);
   }
   for (Cohort& cohort : cohorts)
-    cohorts_.emplace_back(collective, algorithm, std::move(cohort), machine, scratch);
+    cohorts_.emplace_back(collective, std::move(cohort), machine, scratch);
+}
+
+absl::StatusOr<LegsByCohort> Plan::ChooseApart(const Algorithm* algorithm, const Network& network,
+                                               Bytes size) {
+  LegsByCohort legs;
+  legs.reserve(cohorts_.size());
+  for (CohortPlan& cohort : cohorts_) {
+    ASSIGN_OR_RETURN(legs.emplace_back(), cohort.Choose(algorithm, network, size));
+  }
+  return legs;
+}
+
+bool Plan::GroupsHinderEachOther(const LegsByCohort& legs, const Network& network) {
+  if (seats_.size() < 2 || (legs.size() == 1 && legs[0].size() < 2)) return false;
+  // Groups of one shape run their legs at the same times, unless damage holds some of them back.
+  if (legs.size() == 1) return network.is_damaged();
+  const auto [known, is_new] = meet_.try_emplace({&network, legs});
+  if (is_new) known->second = LegsMeet(legs, network);
+  return known->second;
+}
+
+absl::StatusOr<LegsByCohort> Plan::Choose(const Network& network, Bytes size) {
+  ASSIGN_OR_RETURN(LegsByCohort best, ChooseApart(algorithm_, network, size));
+  if (!has_choice_ || !GroupsHinderEachOther(best, network)) return best;
+  const int groups = static_cast<int>(seats_.size());
+  Seconds to_beat = Rehearse(best, groups, network, size) * kClearlyLess;
+  if (to_beat <= TimeApart(best, network, size) && !network.is_damaged()) return best;
+  for (const Algorithm& algorithm : Algorithms()) {
+    if (!algorithm.tried_by_auto || algorithm.only_for_damage) continue;
+    absl::StatusOr<LegsByCohort> legs = ChooseApart(&algorithm, network, size);
+    if (!legs.ok() || *legs == best) continue;
+    const Seconds time = Rehearse(*legs, groups, network, size);
+    if (time < to_beat) std::tie(best, to_beat) = std::pair(*std::move(legs), time * kClearlyLess);
+  }
+  return best;
 }
 
 Seconds Plan::TimeAlone(const Network& network, Bytes size) {
-  Seconds slowest;
-  for (CohortPlan& cohort : cohorts_) {
-    const std::vector<Leg*> legs = cohort.Choose(network, size);
-    Seconds time;
-    for (Leg* leg : legs) {
-      time += LaunchOverhead(*leg, leg == legs[0], network.machine().hardware());
-      time += leg->SlowestOn(network, size);
-    }
-    slowest = std::max(slowest, time);
-  }
-  return slowest;
+  const absl::StatusOr<LegsByCohort> legs = Choose(network, size);
+  if (!legs.ok()) return Seconds::Infinite();
+  return GroupsHinderEachOther(*legs, network)
+             ? Rehearse(*legs, static_cast<int>(seats_.size()), network, size)
+             : TimeApart(*legs, network, size);
 }
 
 Seconds Plan::LowerBoundFor(Bytes size) const {
@@ -159,11 +224,5 @@ Seconds Plan::LowerBoundFor(Bytes size) const {
 }
 
 bool Plan::CrossesDcn() const { return std::ranges::any_of(cohorts_, &CohortPlan::CrossesDcn); }
-
-Seconds LaunchOverhead(const Leg& leg, bool is_first, const Hardware& hardware) {
-  const proto::Calibration& fitted = hardware.calibration;
-  return Seconds((is_first ? fitted.launch_overhead() : 0) +
-                 (leg.subcollective().medium == Medium::kDcn ? fitted.dcn_launch_overhead() : 0));
-}
 
 }  // namespace slicesim

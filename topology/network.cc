@@ -31,6 +31,7 @@ Network::Network(const Machine& machine, Damage damage)
     shares.resize(machine.torus().link_slots(), 1);
     shares[wire % wires_.per_slice()] = 0;
   }
+  has_dead_links_ = !link_shares.empty();
   for (auto& [slice, shares] : link_shares) {
     routers_[slice] = std::make_shared<SliceRouter>(machine.torus(), std::move(shares));
   }
@@ -41,15 +42,18 @@ bool Network::IsDamaged(int slice) const {
   return first != damage_.end() && first->first / wires_.per_slice() == slice;
 }
 
-std::vector<bool> Network::SlicesThatBalance(std::span<const DeviceId> devices) const {
+std::vector<std::span<const double>> Network::WeightsOfAllToAll(
+    std::span<const DeviceId> devices) const {
   std::vector<std::vector<int>> chips(machine_->slices());
   for (const DeviceId device : devices)
     chips[machine_->Locate(device).slice].push_back(machine_->Locate(device).chip);
-  std::vector<bool> balanced(chips.size());
+  std::vector<std::span<const double>> weights(chips.size());
   for (int slice = 0; slice < chips.size(); ++slice) {
-    balanced[slice] = !chips[slice].empty() && RouterOf(slice).BalancesAllPairs(chips[slice]);
+    if (chips[slice].empty() || !RouterOf(slice).has_dead_links()) continue;
+    std::ranges::sort(chips[slice]);
+    weights[slice] = RouterOf(slice).WeightsOfAllPairs(chips[slice]);
   }
-  return balanced;
+  return weights;
 }
 
 Seconds Network::IciLatency(int hops) const {
@@ -70,7 +74,7 @@ void Network::LoadDcn(const Location& end, Way way, double bytes, const Efficien
 }
 
 Seconds Network::Route(DeviceId from, DeviceId to, double bytes, const Efficiency& efficiency,
-                       WireLoads& loads, bool balanced) const {
+                       WireLoads& loads, std::span<const double> weights) const {
   if (from == kOwnHost || to == kOwnHost) {
     const Location& device = machine_->Locate(std::max(from, to));
     Load(device.slice, wires_.Pcie(device.chip, to == kOwnHost ? Way::kOut : Way::kIn), bytes,
@@ -89,9 +93,7 @@ Seconds Network::Route(DeviceId from, DeviceId to, double bytes, const Efficienc
     return IciLatency(0);
   }
   const size_t before = loads.size();
-  SliceRouter& router = RouterOf(sender.slice);
-  const int hops = balanced ? router.RouteBalanced(sender.chip, receiver.chip, bytes, loads)
-                            : router.Route(sender.chip, receiver.chip, bytes, loads);
+  const int hops = RouterOf(sender.slice).Route(sender.chip, receiver.chip, bytes, loads, weights);
   const double enlargement = 1 / (hops > 1 ? efficiency.routed : efficiency.neighbours);
   for (WireLoad& load : std::span(loads).subspan(before)) {
     load = {load.wire + sender.slice * wires_.per_slice(), load.amount * enlargement};

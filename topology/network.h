@@ -40,15 +40,17 @@ class Network {
   // By wire. 0 for one that is free or down.
   const std::vector<double>& seconds_per_byte() const { return seconds_per_byte_; }
   bool IsDamaged(int slice) const;
+  bool is_damaged() const { return !damage_.empty(); }
+  bool has_dead_links() const { return has_dead_links_; }
   // Healthy slices share one router.
   SliceRouter& RouterOf(int slice) const { return *routers_[slice]; }
 
-  // By slice: whether an all-to-all among the devices takes balanced routes there.
-  std::vector<bool> SlicesThatBalance(std::span<const DeviceId> devices) const;
+  // By slice: the links' weights with which an all-to-all among the devices balances its detours.
+  std::vector<std::span<const double>> WeightsOfAllToAll(std::span<const DeviceId> devices) const;
 
-  // `balanced` is for one pair of such an all-to-all.
+  // `weights` is for one pair of such an all-to-all.
   Seconds Route(DeviceId from, DeviceId to, double bytes, const Efficiency& efficiency,
-                WireLoads& loads, bool balanced = false) const;
+                WireLoads& loads, std::span<const double> weights = {}) const;
 
   // One byte from each device to each other one.
   Seconds RouteAllPairs(std::span<const DeviceId> devices, const Efficiency& efficiency,
@@ -70,6 +72,7 @@ class Network {
   const Machine* machine_;
   Wires wires_;
   Damage damage_;
+  bool has_dead_links_ = false;
   Seconds step_latency_;
   Seconds dcn_latency_;
   std::vector<double> seconds_per_byte_;

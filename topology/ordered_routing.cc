@@ -77,7 +77,7 @@ void RouteAllPairsAlong(const Torus& torus, int axis, std::span<const int> chips
   std::pair<const Headcount*, const Headcount*> priced = {};
   for (const auto& [later, senders] : senders_by_later) {
     for (const auto& [earlier, receivers] : receivers_by_earlier) {
-      // In a block of chips, all rings are alike.
+      // In a box of chips, all rings are alike.
       if (priced.first == nullptr || *priced.first != senders || *priced.second != receivers) {
         ring = RingLoads(torus, axis, senders, receivers);
         priced = {&senders, &receivers};
@@ -110,6 +110,38 @@ int RouteInOrder(const Torus& torus, int from, int to, double amount, WireLoads&
     total_hops += hops;
   }
   return total_hops;
+}
+
+double RouteIntactPart(const Torus& torus, std::span<const double> link_shares, int from, int to,
+                       double amount, WireLoads& loads) {
+  const size_t first = loads.size();
+  Coordinates at = torus.CoordinatesOf(from);
+  double intact = 1;
+  for (int axis = 0; axis < kAxes && intact > 0; ++axis) {
+    const int goal = torus.CoordinatesOf(to)[axis];
+    if (at[axis] == goal) continue;
+    const auto [hops, positive] = ShortWay(torus, axis, at[axis], goal);
+    const size_t earlier = loads.size();
+    double passes = 0;
+    for (const bool forwards : {true, false}) {
+      const double share = forwards ? positive : 1 - positive;
+      if (share == 0) continue;
+      const size_t before = loads.size();
+      LoadWalk(torus, torus.ChipAt(at), Direction(axis, forwards), hops, amount * intact * share,
+               loads);
+      const auto is_down = [&](const WireLoad& load) { return link_shares[load.wire] == 0; };
+      if (std::ranges::any_of(std::span(loads).subspan(before), is_down)) {
+        loads.resize(before);
+      } else {
+        passes += share;
+      }
+    }
+    for (size_t load = first; load < earlier; ++load) loads[load].amount *= passes;
+    intact *= passes;
+    at[axis] = goal;
+  }
+  if (intact == 0) loads.resize(first);
+  return intact;
 }
 
 void RouteAllPairsInOrder(const Torus& torus, std::span<const int> chips, WireLoads& loads) {

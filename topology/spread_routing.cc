@@ -1,124 +1,120 @@
 #include "topology/spread_routing.h"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <limits>
-#include <numeric>
-#include <tuple>
-
-#include "topology/link_graph.h"
 
 namespace slicesim {
+namespace {
 
-SpreadRouter::SpreadRouter(const Torus& torus, std::vector<double> weights)
-    : torus_(&torus),
-      weights_(std::move(weights)),
-      hops_(torus.chips(), kUnreachable),
-      paths_(torus.chips()),
-      demand_(torus.chips()),
-      tally_(torus.link_slots()) {}
+constexpr int kNoStop = -1;
 
-// Breadth-first, until every chip with a demand has all its shortest paths counted.
-int SpreadRouter::Search(int source, int targets) {
-  reached_ = {source};
-  hops_[source] = 0;
-  paths_[source] = 1;
-  for (size_t next = 0; next < reached_.size(); ++next) {
-    const int chip = reached_[next];
-    if (demand_[chip] > 0 && --targets == 0) return hops_[chip];
+// The links that carry anything, in any round of balancing.
+std::vector<int> LinksInUse(std::span<const double> fixed, std::span<const ShortestPaths> movable) {
+  std::vector<bool> detoured(fixed.size());
+  for (const ShortestPaths& paths : movable) {
+    for (const ShortestPaths::Hop& hop : paths.hops) detoured[hop.link] = true;
+  }
+  std::vector<int> links;
+  for (int link = 0; link < fixed.size(); ++link) {
+    if (detoured[link] || fixed[link] > 0) links.push_back(link);
+  }
+  return links;
+}
+
+}  // namespace
+
+void Spread(const ShortestPaths& paths, std::span<const double> weights, WireLoads& loads) {
+  if (paths.hops.empty()) return;
+  const auto weight_of = [&](int link) { return weights.empty() ? 1 : weights[link]; };
+  std::vector<double> reaching(paths.demand.size());  // By stop: the weight of all paths to it.
+  reaching[0] = 1;
+  for (auto hop = paths.hops.rbegin(); hop != paths.hops.rend(); ++hop)
+    reaching[hop->to] += reaching[hop->from] * weight_of(hop->link);
+  // From the far end inwards, each stop draws what ends at it or passes through it.
+  std::vector<double> passing = paths.demand;
+  for (const auto [from, to, link] : paths.hops) {
+    const double amount = passing[to] / reaching[to] * reaching[from] * weight_of(link);
+    loads.push_back({link, amount});
+    passing[from] += amount;
+  }
+}
+
+PathFinder::PathFinder(const Torus& torus, const std::vector<double>& link_shares)
+    : torus_(&torus), search_(torus, link_shares), stop_of_chip_(torus.chips(), kNoStop) {}
+
+ShortestPaths PathFinder::Find(int source, std::span<const Demand> demands) {
+  ShortestPaths paths;
+  std::vector<int> chips;  // By stop.
+  const auto stop_at = [&](int chip) {
+    if (stop_of_chip_[chip] == kNoStop) {
+      stop_of_chip_[chip] = static_cast<int>(chips.size());
+      chips.push_back(chip);
+      paths.demand.push_back(0);
+    }
+    return stop_of_chip_[chip];
+  };
+  stop_at(source);
+  for (const auto [chip, amount] : demands) {
+    const int stop = stop_at(chip);
+    paths.demand[stop] += amount;
+  }
+  paths.longest = search_.Run(source, chips);
+  const std::span<const int> reached = search_.reached();
+  for (auto chip = reached.rbegin(); *chip != source; ++chip) {
+    if (stop_of_chip_[*chip] == kNoStop) continue;
     for (int direction = 0; direction < kDirections; ++direction) {
-      const int link = torus_->Link(chip, direction);
-      if (weights_[link] == 0) continue;
-      const int neighbour = torus_->Target(link);
-      if (hops_[neighbour] == kUnreachable) {
-        hops_[neighbour] = hops_[chip] + 1;
-        paths_[neighbour] = 0;
-        reached_.push_back(neighbour);
-      }
-      if (hops_[neighbour] > hops_[chip]) paths_[neighbour] += paths_[chip] * weights_[link];
-    }
-  }
-  return kUnreachable;
-}
-
-int SpreadRouter::Route(int source, std::span<const int> targets, double amount, WireLoads& loads) {
-  int distinct = 0;
-  for (const int target : targets) {
-    if (demand_[target] == 0) ++distinct;
-    demand_[target] += amount;
-  }
-  const int farthest = Search(source, distinct);
-  // From the far end inwards, each chip draws its demand from the chips one hop nearer.
-  for (auto chip = reached_.rbegin(); *chip != source; ++chip) {
-    const double per_path = demand_[*chip] / paths_[*chip];
-    for (int direction = 0; direction < kDirections && per_path > 0; ++direction) {
       const int nearer = torus_->Neighbour(*chip, direction);
-      if (nearer == kNoChip || hops_[nearer] != hops_[*chip] - 1) continue;
+      if (nearer == kNoChip || search_.hops()[nearer] != search_.hops()[*chip] - 1) continue;
       const int link = torus_->Link(nearer, Opposite(direction));
-      if (weights_[link] == 0) continue;
-      loads.emplace_back(link, per_path * paths_[nearer] * weights_[link]);
-      demand_[nearer] += loads.back().amount;
+      if (search_.IsUp(link)) paths.hops.push_back({stop_at(nearer), stop_of_chip_[*chip], link});
     }
   }
-  for (const int target : targets) demand_[target] = 0;
-  for (const int chip : reached_) {
-    demand_[chip] = 0;
-    hops_[chip] = kUnreachable;
-  }
-  return farthest;
-}
-
-int SpreadRouter::RouteAllPairs(std::span<const int> chips, WireLoads& loads) {
-  int farthest = 0;
-  WireLoads from_one;
-  for (const int source : chips) {
-    from_one.clear();
-    const int hops = Route(source, chips, 1, from_one);
-    // Links are down both ways, so this is the first source, and the tally is still clear.
-    if (hops == kUnreachable) return kUnreachable;
-    farthest = std::max(farthest, hops);
-    for (const auto& [link, amount] : from_one) tally_.Add(link, amount);
-  }
-  tally_.Drain(loads);
-  return farthest;
-}
-
-std::vector<double> EvenWeights(const Torus& torus, const std::vector<double>& link_shares) {
-  std::vector<double> weights(torus.link_slots());
-  for (int link = 0; link < torus.link_slots(); ++link) {
-    const bool up = torus.Target(link) != kNoChip && (link_shares.empty() || link_shares[link] > 0);
-    weights[link] = up ? 1 : 0;
-  }
-  return weights;
+  for (const int chip : chips) stop_of_chip_[chip] = kNoStop;
+  return paths;
 }
 
 // Multiplicative weights: each round makes the links that are busier than their axis's mean less
-// attractive. A round costs chips x links, so larger slices get fewer, and none past 2,048 chips.
-std::vector<double> BalancedWeights(const Torus& torus, const std::vector<double>& link_shares) {
-  constexpr double kLinkVisits = 6e7;
+// attractive. A round visits every hop, so more paths get fewer rounds.
+std::vector<double> BalancedWeights(const Torus& torus, std::span<const double> fixed,
+                                    std::span<const ShortestPaths> movable) {
+  constexpr double kHopVisits = 3e7;
   constexpr double kMostRounds = 24;
   constexpr double kLargestStep = 1.5;
-  const int rounds = std::min(kMostRounds, kLinkVisits / torus.chips() / torus.link_slots());
-  std::vector<int> chips(torus.chips());
-  std::iota(chips.begin(), chips.end(), 0);
-  std::vector<double> weights = EvenWeights(torus, link_shares);
+  double hops = 1;
+  for (const ShortestPaths& paths : movable) hops += paths.hops.size();
+  const int rounds = std::min(kMostRounds, kHopVisits / hops);
+  const std::vector<int> links = LinksInUse(fixed, movable);
+  std::vector<double> weights(torus.link_slots(), 1);
   std::vector<double> best = weights;
+  std::vector<double> totals(weights.size());
   double least_peak = std::numeric_limits<double>::infinity();
-  for (int round = 0; round < rounds && rounds > 1; ++round) {
-    WireLoads loads;
-    if (SpreadRouter(torus, weights).RouteAllPairs(chips, loads) == kUnreachable) break;
+  WireLoads loads;
+  for (int round = 0; round < rounds; ++round) {
+    for (const int link : links) totals[link] = fixed[link];
+    for (const ShortestPaths& paths : movable) {
+      loads.clear();
+      Spread(paths, weights, loads);
+      for (const auto [link, amount] : loads) totals[link] += amount;
+    }
     std::array<double, kAxes> sum = {};
     std::array<double, kAxes> count = {};
     double peak = 0;
-    for (const auto& [link, amount] : loads) {
-      sum[torus.DirectionOf(link) / 2] += amount;
+    for (const int link : links) {
+      sum[torus.DirectionOf(link) / 2] += totals[link];
       count[torus.DirectionOf(link) / 2] += 1;
-      peak = std::max(peak, amount);
+      peak = std::max(peak, totals[link]);
     }
-    if (peak < least_peak) std::tie(least_peak, best) = std::tuple(peak, weights);
-    for (const auto& [link, amount] : loads) {
+    if (!std::isfinite(sum[0] + sum[1] + sum[2])) break;  // A long path's weight has overflowed.
+    if (peak < least_peak) {
+      least_peak = peak;
+      best = weights;
+    }
+    for (const int link : links) {
       const int axis = torus.DirectionOf(link) / 2;
-      weights[link] *= std::clamp(sum[axis] / count[axis] / amount, 1 / kLargestStep, kLargestStep);
+      const double room = sum[axis] / count[axis] / totals[link];
+      weights[link] *= std::clamp(room * room, 1 / kLargestStep, kLargestStep);
     }
   }
   return best;

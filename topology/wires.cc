@@ -36,9 +36,12 @@ BytesPerSecond Wires::Rate(WireKind kind) const {
     case WireKind::kDcnFabric:
       if (hardware.dcn_oversubscription <= 1) return BytesPerSecond::Infinite();
       return hardware.nic_bandwidth * machine_->hosts_per_slice() / hardware.dcn_oversubscription;
-    default:
-      return hardware.ici_bandwidth;
+    case WireKind::kIciX:
+    case WireKind::kIciY:
+    case WireKind::kIciZ:
+      break;
   }
+  return hardware.ici_bandwidth;
 }
 
 std::string Wires::Name(int wire) const {
@@ -56,10 +59,13 @@ std::string Wires::Name(int wire) const {
       return absl::StrCat("host ", owner, " NIC", way);
     case WireKind::kDcnFabric:
       return absl::StrCat("DCN fabric", way);
-    default:
-      return absl::StrCat(torus.ChipText(torus.Source(wire)), " -> ",
-                          torus.ChipText(torus.Target(wire)));
+    case WireKind::kIciX:
+    case WireKind::kIciY:
+    case WireKind::kIciZ:
+      break;
   }
+  return absl::StrCat(torus.ChipText(torus.Source(wire)), " -> ",
+                      torus.ChipText(torus.Target(wire)));
 }
 
 }  // namespace slicesim

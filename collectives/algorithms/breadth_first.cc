@@ -4,6 +4,9 @@
 #include <boost/pending/disjoint_sets.hpp>
 #include <numeric>
 
+#include "absl/strings/str_cat.h"
+#include "base/errors.h"
+#include "base/format.h"
 #include "collectives/algorithms/box.h"
 #include "collectives/algorithms/link_balance.h"
 
@@ -156,7 +159,24 @@ Schedule GatherOver(Neighbours graph, bool all_alike) {
   return strand.empty() ? Schedule() : Schedule{{strand}};
 }
 
+bool HasEveryLink(const Neighbours& neighbours, const ChipBox& box) {
+  const size_t every_link = 2 * box.LongAxes().size();
+  return std::ranges::all_of(neighbours,
+                             [&](const auto& links) { return links.size() == every_link; });
+}
+
 }  // namespace
+
+absl::Status CheckBreadthFirst(const Team& team) {
+  constexpr int kMostUnlikeMembers = 12'288;
+  if (team.size() <= kMostUnlikeMembers || !team.InOneSlice()) return absl::OkStatus();
+  const std::optional<ChipBox> box = AsBox(team);
+  if (box && HasEveryLink(NeighboursInGrid(team, Grid(team, *box)), *box)) return absl::OkStatus();
+  return BadInput(absl::StrCat("breadth_first on ", Count(team.size(), "device"),
+                               " that are not a whole torus is past the limit of ",
+                               Count(kMostUnlikeMembers, "device")),
+                  "use algorithm: torus, or smaller groups");
+}
 
 std::optional<Schedule> BreadthFirstAllGather(const Team& team) {
   if (!team.InOneSlice()) return std::nullopt;
@@ -170,9 +190,7 @@ std::optional<Schedule> BreadthFirstAllGather(const Team& team) {
   }
   const Grid grid(team, *box);
   Neighbours neighbours = NeighboursInGrid(team, grid);
-  const size_t every_link = 2 * box->LongAxes().size();
-  const bool all_alike = std::ranges::all_of(
-      neighbours, [&](const auto& links) { return links.size() == every_link; });
+  const bool all_alike = HasEveryLink(neighbours, *box);
   const int chips = team.size() / box->lengths[kCoreAxis];
   for (int first = 0; first < team.size(); first += chips) {
     Connect(std::span(box->members).subspan(first, chips), neighbours);

@@ -165,8 +165,8 @@ absl::StatusOr<Outcome> Simulate(const Scenario& scenario, std::span<const Fault
     RETURN_IF_ERROR(CheckSize(graph, options.detail, machine.devices()));
   }
   ASSIGN_OR_RETURN(const Epochs epochs, EpochsOf(machine, faults));
-  const Program program(scenario, epochs);
-  const Simulation simulation(program, faults, options);
+  ASSIGN_OR_RETURN(const std::unique_ptr<const Program> program, Program::Create(scenario, epochs));
+  const Simulation simulation(*program, faults, options);
   if (options.detail == Detail::kFolded) return simulation.Folded();
   return options.detail == Detail::kChips ? simulation.OnChips() : simulation.OnFlows();
 }

@@ -17,11 +17,12 @@ constexpr double kFlowUnitsPerByte = 4096;
 // Takes the first member of the first team for all.
 double FlowsOfAllToAll(const Leg& leg, const Network& network) {
   const std::vector<DeviceId> team = TeamDevices(leg.subcollective(), 0, leg.cohort().groups[0]);
-  const bool balanced = network.SlicesThatBalance(team)[network.machine().Locate(team[0]).slice];
+  const std::span<const double> weights =
+      network.WeightsOfAllToAll(team)[network.machine().Locate(team[0]).slice];
   double flows = 0;
   for (const DeviceId receiver : std::span(team).subspan(1)) {
     WireLoads loads;
-    network.Route(team[0], receiver, 1, Efficiency(), loads, balanced);
+    network.Route(team[0], receiver, 1, Efficiency(), loads, weights);
     flows += SplitIntoPaths(network, team[0], std::move(loads)).size();
   }
   return flows * leg.cohort().groups.members().size();
@@ -61,7 +62,7 @@ struct FlowTransport::StrandReplay {
   std::span<const Run> runs_left;
   int steps_begun = 0;  // Of the first of those.
   std::vector<Delivery> deliveries;
-  std::vector<bool> balanced;  // By slice, for an all-to-all.
+  std::vector<std::span<const double>> weights;  // By slice, for an all-to-all.
   bool launched = false;
   Seconds launch_time;
   std::vector<Flow> flows;
@@ -173,15 +174,16 @@ bool FlowTransport::BeginStep(StrandReplay& strand, Seconds start) {
 
 Seconds FlowTransport::RouteDelivery(const StrandReplay& strand, const Delivery& delivery,
                                      WireLoads& loads) const {
-  const bool balanced =
-      !strand.balanced.empty() && strand.balanced[program_.machine().Locate(delivery.from).slice];
+  const std::span<const double> weights =
+      strand.weights.empty() ? std::span<const double>()
+                             : strand.weights[program_.machine().Locate(delivery.from).slice];
   return network().Route(delivery.from, delivery.to, 1, strand.team->leg->efficiency, loads,
-                         balanced);
+                         weights);
 }
 
 void FlowTransport::PlanLaunch(StrandReplay& strand, Seconds start) const {
   if (strand.runs_left[0].pattern->all_pairs)
-    strand.balanced = network().SlicesThatBalance(strand.team->devices);
+    strand.weights = network().WeightsOfAllToAll(strand.team->devices);
   Seconds latency = strand.team->leg->run.halted ? Seconds::Infinite() : Seconds(0);
   WireLoads loads;
   for (const Delivery& delivery : strand.deliveries) {

@@ -1,6 +1,7 @@
 #include "sim/engine/program.h"
 
 #include "absl/container/flat_hash_set.h"
+#include "base/errors.h"
 
 namespace slicesim {
 namespace {
@@ -20,19 +21,32 @@ Program::Program(const Scenario& scenario, const Epochs& epochs)
       epochs_(epochs),
       followers_(FollowersIn(graph())),
       device_groups_(graph().group_sets().size()),
-      scratch_(Wires(scenario.machine).total()) {
+      scratch_(Wires(scenario.machine).total()) {}
+
+absl::StatusOr<std::unique_ptr<const Program>> Program::Create(const Scenario& scenario,
+                                                               const Epochs& epochs) {
+  std::unique_ptr<Program> program(new Program(scenario, epochs));
+  if (const absl::Status status = program->PlanOps(); !status.ok())
+    return Blame("workload", status);
+  return program;
+}
+
+absl::Status Program::PlanOps() {
   absl::flat_hash_set<const Leg*> seen;
   for (const Op& op : graph().ops()) {
-    collectives_.push_back(op.work == Work::kCollective ? PlanOp(op) : PlannedOp());
-    for (int network = 0; network < epochs.networks.size(); ++network) {
+    collectives_.emplace_back();
+    if (op.work != Work::kCollective) continue;
+    ASSIGN_OR_RETURN(collectives_.back(), PlanOp(op));
+    for (int network = 0; network < epochs_.networks.size(); ++network) {
       for (Leg* leg : AllLegsOf(static_cast<OpId>(collectives_.size()) - 1, network)) {
         if (seen.insert(leg).second) used_legs_.push_back({op.groups, leg});
       }
     }
   }
+  return absl::OkStatus();
 }
 
-Program::PlannedOp Program::PlanOp(const Op& op) {
+absl::StatusOr<Program::PlannedOp> Program::PlanOp(const Op& op) {
   if (device_groups_[op.groups].empty()) {
     device_groups_[op.groups] =
         graph().group_sets()[op.groups].ranks.Mapped(scenario_.mesh.devices());
@@ -44,8 +58,7 @@ Program::PlannedOp Program::PlanOp(const Op& op) {
                    .first->second;
   PlannedOp planned{&plan, plan.CrossesDcn()};
   for (const Network& network : epochs_.networks) {
-    auto& by_cohort = planned.legs.emplace_back();
-    for (CohortPlan& cohort : plan.cohorts()) by_cohort.push_back(cohort.Choose(network, op.size));
+    ASSIGN_OR_RETURN(planned.legs.emplace_back(), plan.Choose(network, op.size));
   }
   return planned;
 }

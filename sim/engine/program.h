@@ -3,8 +3,10 @@
 #pragma once
 
 #include <map>
+#include <memory>
 #include <vector>
 
+#include "absl/status/statusor.h"
 #include "collectives/plan.h"
 #include "sim/engine/epochs.h"
 #include "sim/scenario/scenario.h"
@@ -20,7 +22,8 @@ class Program {
   };
 
   // The scenario and the epochs must outlive it.
-  Program(const Scenario& scenario, const Epochs& epochs);
+  static absl::StatusOr<std::unique_ptr<const Program>> Create(const Scenario& scenario,
+                                                               const Epochs& epochs);
   Program(const Program&) = delete;
 
   const Machine& machine() const { return scenario_.machine; }
@@ -47,10 +50,12 @@ class Program {
   struct PlannedOp {
     Plan* plan = nullptr;
     bool crosses_dcn = false;
-    std::vector<std::vector<std::vector<Leg*>>> legs;  // By network, then cohort.
+    std::vector<LegsByCohort> legs;  // By network.
   };
 
-  PlannedOp PlanOp(const Op& op);
+  Program(const Scenario& scenario, const Epochs& epochs);
+  absl::Status PlanOps();
+  absl::StatusOr<PlannedOp> PlanOp(const Op& op);
 
   const Scenario& scenario_;
   const Epochs& epochs_;

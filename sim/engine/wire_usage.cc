@@ -27,11 +27,11 @@ WireUsage::WireUsage(const Program& program)
       const Signature signature = Mix(++count, 0);
       WireKinds& kinds = kinds_[{leg, index}];
       const std::vector<SliceLoad::Use>* last = nullptr;
-      for (SliceLoad& load : leg->LoadsOn(network)) {
+      for (const SliceLoad& load : leg->LoadsOn(network)) {
         if (std::exchange(last, load.uses.get()) != load.uses.get())
           kinds |= KindsIn(*load.uses, network.wires());
         std::vector<Loading>& loadings = by_slice_[load.slice];
-        loadings.push_back({groups, {leg, index}, signature, std::move(load)});
+        loadings.push_back({groups, {leg, index}, signature, load});
       }
     }
   }

@@ -18,7 +18,7 @@ struct Loading {
   GroupSetId groups;
   LegOnNetwork leg;
   Signature signature;  // Of the leg and the network.
-  SliceLoad load;
+  const SliceLoad& load;
 };
 
 // By group set, then group.

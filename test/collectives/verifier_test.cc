@@ -1,6 +1,7 @@
 #include "collectives/verifier.h"
 
 #include <numeric>
+#include <set>
 
 #include "collectives/algorithms/direct.h"
 #include "collectives/algorithms/rings.h"
@@ -21,20 +22,28 @@ std::vector<DeviceId> AllDevices(const Machine& machine) {
   return devices;
 }
 
-// Proves the very legs that the engine would run. Returns what is wrong, if anything.
-std::string FlawInPlan(Collective collective, const Algorithm* algorithm, const Groups& groups,
-                       const Network& network) {
+struct Proof {
+  std::string flaw;                  // Empty if there is none.
+  std::set<std::string> algorithms;  // Those that ran.
+};
+
+// Proves the very legs that the engine would run.
+Proof ProvePlan(Collective collective, const Algorithm* algorithm, const Groups& groups,
+                const Network& network) {
   LoadTally scratch(network.wires().total());
   Plan plan(collective, algorithm, groups, network.machine(), scratch);
-  for (CohortPlan& cohort : plan.cohorts()) {
-    std::vector<ScheduledSubcollective> subcollectives;
-    for (const Leg* leg : cohort.Choose(network, Bytes(1e8)))
-      subcollectives.push_back({leg->subcollective(), leg->schedule()});
-    const absl::Status status =
-        Verify(collective, static_cast<int>(cohort.cohort().groups[0].size()), subcollectives);
-    if (!status.ok()) return std::string(status.message());
+  Proof proof;
+  for (const std::vector<Leg*>& legs : Ok(plan.Choose(network, Bytes(1e8)))) {
+    if (legs.empty()) continue;  // Groups of one member.
+    std::vector<ScheduledSubcollective> scheduled;
+    for (const Leg* leg : legs) {
+      scheduled.push_back({leg->subcollective(), leg->schedule()});
+      proof.algorithms.insert(leg->algorithm());
+    }
+    const int members = static_cast<int>(legs[0]->cohort().groups[0].size());
+    proof.flaw += std::string(Verify(collective, members, scheduled).message());
   }
-  return "";
+  return proof;
 }
 
 Damage CableDown(const Torus& torus, int chip, int direction) {
@@ -53,7 +62,13 @@ TEST_CASE("Every row of the algorithm table is proved for every collective") {
   for (const Algorithm& algorithm : Algorithms()) {
     for (const Collective collective : kScheduled) {
       CAPTURE(slice, algorithm.name, NameOf(collective));
-      CHECK(FlawInPlan(collective, &algorithm, {AllDevices(machine)}, network).empty());
+      const Proof proof = ProvePlan(collective, &algorithm, {AllDevices(machine)}, network);
+      CHECK(proof.flaw.empty());
+      // Where a row does not apply, `auto` stands in: over DCN, and for cut_ring, which has its own
+      // test.
+      if (algorithm.only_for_damage) continue;
+      CHECK(proof.algorithms.contains(algorithm.name));
+      if (machine.slices() == 1) CHECK(proof.algorithms.size() == 1);
     }
   }
 }
@@ -61,8 +76,21 @@ TEST_CASE("Every row of the algorithm table is proved for every collective") {
 TEST_CASE("The schedules of a twisted torus are proved") {
   const Machine machine = MachineFrom("{generation: v5p, topology: 4x4x8, twisted: true}");
   const Algorithm* algorithm = Ok(FindAlgorithm(GENERATE("torus", "breadth_first")));
-  CHECK(FlawInPlan(Collective::kAllGather, algorithm, {AllDevices(machine)}, Network(machine, {}))
-            .empty());
+  const Proof proof =
+      ProvePlan(Collective::kAllGather, algorithm, {AllDevices(machine)}, Network(machine, {}));
+  CHECK(proof.flaw.empty());
+  CHECK(proof.algorithms == std::set<std::string>{algorithm->name});
+}
+
+TEST_CASE("A ring that is cut open at a dead link is proved") {
+  const Machine machine = MachineFrom("{generation: v5e, topology: 6x1, wrap: [true, false]}");
+  const Network network(machine, CableDown(machine.torus(), 2, 0));
+  const Algorithm& cut_ring = *std::ranges::find_if(Algorithms(), &Algorithm::only_for_damage);
+  for (const Collective collective : kScheduled) {
+    const Proof proof = ProvePlan(collective, &cut_ring, {AllDevices(machine)}, network);
+    CHECK(proof.flaw.empty());
+    CHECK(proof.algorithms == std::set<std::string>{"cut_ring"});
+  }
 }
 
 TEST_CASE("Direct collectives are proved") {
@@ -83,9 +111,9 @@ TEST_CASE("Schedules are proved on random machines, groups and dead links") {
                                                               : Groups{AllDevices(machine)};
     const int row = PickInt(-1, static_cast<int>(Algorithms().size()) - 1);
     RC_LOG() << slice.yaml;
-    RC_ASSERT(FlawInPlan(kScheduled[PickInt(0, 3)], row < 0 ? nullptr : &Algorithms()[row], groups,
-                         network)
-                  .empty());
+    RC_ASSERT(ProvePlan(kScheduled[PickInt(0, 3)], row < 0 ? nullptr : &Algorithms()[row], groups,
+                        network)
+                  .flaw.empty());
   }));
 }
 

@@ -120,11 +120,10 @@ std::vector<Finding> FindReplacedAlgorithms(const OpGraph& graph, const Outcome&
     if (op.algorithm.empty() || legs.empty() ||
         std::ranges::count(legs, op.algorithm, &LegOutcome::algorithm) > 0)
       continue;
-    return {
-        {"algorithm_not_applicable",
-         absl::StrCat(
-             Quoted(op.name), " ran ", legs[0].algorithm, ", because ", op.algorithm,
-             " needs a block of chips within a slice. Remove algorithm, or change the groups.")}};
+    return {{"algorithm_not_applicable",
+             absl::StrCat(
+                 Quoted(op.name), " ran ", legs[0].algorithm, ", because ", op.algorithm,
+                 " needs a box of chips within a slice. Remove algorithm, or change the groups.")}};
   }
   return {};
 }

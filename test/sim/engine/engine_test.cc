@@ -122,6 +122,44 @@ TEST_CASE("A slow chip holds up its group, and is named") {
              Contains("chip [2, 0]") && Contains("2.03 ms against 1.03 ms"));
 }
 
+TEST_CASE("Waiting for a slow chip is idle time, not the collective's") {
+  // Chip 0 is reported, as the first of those that end last. It waits 1 ms for chip 2.
+  const proto::Result result = OnRing({kOneMillisecond, kGather}, GENERATE(EveryDetail()),
+                                      "{kind: slow_chip, chip: [2, 0], factor: 0.5}");
+  CHECK(result.ops(1).exposed_seconds() == About(30e-6));
+  CHECK(result.communication(0).exposed_seconds() == About(30e-6));
+  CHECK(result.breakdown().idle_seconds() == About(1e-3));
+}
+
+TEST_CASE("A device that sends and receives at different times is exposed for one transfer") {
+  // Chip 0 sends to 1 at 1 ms, and receives from the slow chip 3 at 2 ms.
+  const proto::Result result =
+      OnRing({kOneMillisecond, "op: permute, size: 1MB, pairs: [[0, 1], [3, 0]]"},
+             GENERATE(EveryDetail()), "{kind: slow_chip, chip: [3, 0], factor: 0.5}");
+  CHECK(Microseconds(result) == About(2010));
+  CHECK(result.ops(1).exposed_seconds() == About(10e-6));
+  CHECK(result.breakdown().exposed_ici_seconds() == About(10e-6));
+  CHECK(result.breakdown().idle_seconds() == About(1e-3));
+}
+
+TEST_CASE("Permutes take as long in a long run, and beside a fault that never starts") {
+  // Each has one slow pair, and not the same one.
+  const std::string permutes = GENERATE(
+      "{op: permute, size: 1MB, pairs: [[0, 2], [2, 1], [1, 3], [3, 4], [4, 5], [5, 6], [6, 7], "
+      "[7, 0]]}, "
+      "{op: permute, size: 1MB, pairs: [[0, 1], [1, 2], [2, 3], [3, 4], [4, 6], [6, 5], [5, 7], "
+      "[7, 0]]}",
+      "{op: permute, size: 1MB, shift: 3}, {op: permute, size: 1MB}");
+  const auto time = [&](int repeat, const std::string& faults) {
+    return Microseconds(ResultOf(
+        kRingOfFour, {"slice.topology=8x1",
+                      "workload={ops: [" + permutes + "], repeat: " + std::to_string(repeat) + "}",
+                      "faults=[" + faults + "]"}));
+  };
+  CHECK(time(2000, "") == Approx(2 * time(1000, "")).epsilon(1e-3));
+  CHECK(time(2000, "{kind: link_down, from: [0, 0], to: [1, 0], at: 1d}") == About(time(2000, "")));
+}
+
 TEST_CASE("A fault in mid-op keeps what is done") {
   const Detail detail = GENERATE(EveryDetail());
   // 400 us at half speed lose 200 us.

@@ -62,6 +62,23 @@ TEST_CASE("More bandwidth never slows a lone collective") {
   }));
 }
 
+TEST_CASE("No algorithm that auto may choose beats it on a lone collective") {
+  CHECK(rc::check([] {
+    const RandomSlice slice = PickSlice(2);
+    const auto op = PickOne<std::string>({"all_gather", "all_reduce", "broadcast"});
+    const std::string participants = PickParticipants(slice.devices);
+    const std::string yaml = ScenarioOf(
+        slice, absl::StrFormat("{op: %s, %s, size: 3e%d}", op, participants, PickInt(3, 9)));
+    const double chosen = Checked(TryRun(yaml)).total_seconds();
+    for (const std::string name :
+         {"ring", "bidirectional_ring", "snake_ring", "torus", "halving_doubling"}) {
+      RC_ASSERT(chosen <=
+                Checked(TryRun(yaml, {"workload.ops[0].algorithm=" + name})).total_seconds() *
+                    (1 + 1e-8));
+    }
+  }));
+}
+
 TEST_CASE("Folding changes no result") {
   CHECK(rc::check([] {
     const RandomSlice slice = PickSlice(3);
