@@ -33,15 +33,20 @@ std::vector<DeviceId> RasterOrder(const Machine& machine) {
   return order;
 }
 
+// A placement that cannot finish, or that the engine refuses, loses to every other.
+Seconds TimeOrForever(const absl::StatusOr<Outcome>& outcome) {
+  return outcome.ok() ? outcome->total : Seconds::Infinite();
+}
+
 // A best-first search: it tries the starting layouts, and then the neighbours of the fastest layout
 // whose neighbours it has not tried. With few layouts that reaches them all.
 class PlacementSearch {
  public:
   // The search uses the scenario's mesh as scratch space. `start` is its outcome as it is now.
-  PlacementSearch(Scenario& scenario, const Outcome& start)
-      : scenario_(scenario), best_(scenario.mesh), best_time_(start.total) {
+  PlacementSearch(Scenario& scenario, const absl::StatusOr<Outcome>& start)
+      : scenario_(scenario), best_(scenario.mesh), best_time_(TimeOrForever(start)) {
     for (const MeshAxis& axis : scenario.mesh.axes()) sizes_.push_back(axis.ici);
-    if (scenario.faults.empty()) floor_ = start.breakdown.compute;
+    if (start.ok() && scenario.faults.empty()) floor_ = start->breakdown.compute;
   }
 
   // Leaves the best mesh in the scenario, and returns its time.
@@ -65,12 +70,10 @@ class PlacementSearch {
            floor_ < best_time_ * kClearlyFaster;
   }
 
-  // Simulates a placement, keeps it if it is the best so far, and returns its time. That is
-  // infinite if the engine refuses it.
+  // Simulates a placement, keeps it if it is the best so far, and returns its time.
   Seconds TryOrder(std::vector<DeviceId> order) {
     scenario_.mesh = Mesh(best_.axes(), std::move(order));
-    const absl::StatusOr<Outcome> outcome = Simulate(scenario_, scenario_.faults, {});
-    const Seconds time = outcome.ok() ? outcome->total : Seconds::Infinite();
+    const Seconds time = TimeOrForever(Simulate(scenario_, scenario_.faults, {}));
     if (time < best_time_ * kClearlyFaster) {
       best_ = scenario_.mesh;
       best_time_ = time;
@@ -104,10 +107,13 @@ class PlacementSearch {
 };
 
 Finding JaxIsSlower(Seconds jax, Seconds optimized) {
-  return {
-      "jax_placement_slower",
-      absl::StrCat("With JAX's own placement this takes ", Format(jax), " instead of ",
-                   Format(optimized), ". Build the mesh from the device order that is printed.")};
+  const std::string fate =
+      jax < Seconds::Infinite()
+          ? absl::StrCat("takes ", Format(jax), " instead of ", Format(optimized))
+          : "cannot get past its faults";
+  return {"jax_placement_slower",
+          absl::StrCat("With JAX's own placement this ", fate,
+                       ". Build the mesh from the device order that is printed.")};
 }
 
 }  // namespace
@@ -121,10 +127,13 @@ absl::StatusOr<Scenario> BuildPlacedScenario(const proto::Scenario& spec,
                   "add a workload, or use placement: jax");
   }
   ASSIGN_OR_RETURN(Scenario scenario, BuildScenario(spec, folder));
-  ASSIGN_OR_RETURN(const Outcome jax, Simulate(scenario, scenario.faults, {}));
+  const absl::StatusOr<Outcome> jax = Simulate(scenario, scenario.faults, {});
+  // Faults that stop one placement may spare another.
+  if (!jax.ok() && !absl::IsAborted(jax.status())) return jax.status();
   const Seconds optimized = PlacementSearch(scenario, jax).Run();
-  if (IsNotable(jax.total - optimized, optimized))
-    scenario.workload.findings.push_back(JaxIsSlower(jax.total, optimized));
+  if (optimized == Seconds::Infinite()) return jax.status();
+  if (IsNotable(TimeOrForever(jax) - optimized, optimized))
+    scenario.workload.findings.push_back(JaxIsSlower(TimeOrForever(jax), optimized));
   return scenario;
 }
 

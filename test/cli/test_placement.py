@@ -117,6 +117,26 @@ def test_a_sweep_names_maxtexts_flag_for_the_folded_mesh(slicesim):
     assert "custom_mesh=hybrid_ring_64x4" in result["best"]["maxtext_flags"]
 
 
+def test_a_mesh_axis_that_winds_over_rows_does_as_well_as_raster(slicesim):
+    scenario = {"slice": {"generation": "v5e", "topology": "4x6"}, "mesh": mesh(a=24),
+                "workload": {"ops": [{"op": "permute", "size": "1GB", "shift": 3}]}}
+    raster, best = (slicesim.json("run", "-", scenario=placed(scenario, placement))
+                    for placement in ("raster", "optimized"))
+    assert best["total_seconds"] <= raster["total_seconds"]
+
+
+def test_a_placement_is_found_where_faults_stop_jaxs(slicesim):
+    # The two columns of a 2x2 slice are cut apart, and JAX's groups of `a` are its diagonals.
+    faults = [{"kind": "link_down", "from": [0, y], "to": [1, y]} for y in (0, 1)]
+    scenario = ops(gather("a"), accelerator_type="v5e-4", mesh=mesh(a=2, b=2), faults=faults)
+    slicesim("run", "-", scenario=scenario, code=3)
+    best = slicesim.json("run", "-", scenario=placed(scenario, "optimized"))
+    assert best["total_seconds"] == close_to(200e6 / 100e9 + 1e-6)
+    assert "jax_placement_slower" in codes(best)
+    scenario["workload"]["ops"] = [gather(["a", "b"])]
+    slicesim("run", "-", scenario=placed(scenario, "optimized"), code=3)
+
+
 def test_the_search_needs_a_workload(slicesim):
     error = slicesim("describe", "v5p-128", "--set=mesh.placement=optimized", code=2).stderr
     assert "add a workload" in error
