@@ -51,8 +51,9 @@ absl::StatusOr<const proto::Generation*> FindGeneration(absl::string_view name) 
     if (std::ranges::count(generation.type_prefixes(), wanted) > 0) return &generation;
     names.push_back(generation.name());
   }
+  const bool ironwood = wanted.starts_with("v7") || wanted == "ironwood";
   return BadInput(absl::StrCat("there is no TPU generation ", Quoted(name)),
-                  SuggestFrom(name, names));
+                  ironwood ? "did you mean tpu7x?" : SuggestFrom(name, names));
 }
 
 const proto::Hardware& ShippedCalibration() { return TheCatalogue().calibration; }

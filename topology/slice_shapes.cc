@@ -46,11 +46,16 @@ std::string NearestTypes(const proto::Generation& generation, int chips) {
 absl::StatusOr<AcceleratorType> ParseAcceleratorType(absl::string_view name) {
   const std::vector<std::string> parts = absl::StrSplit(Canonical(name), '_');
   int units = 0;
-  if (parts.size() != 2 || !absl::SimpleAtoi(parts[1], &units)) {
+  const bool shaped = parts.size() == 2 && parts[1].find('x') != std::string::npos;
+  if (parts.size() != 2 || (!shaped && !absl::SimpleAtoi(parts[1], &units))) {
     return BadInput(absl::StrCat(Quoted(name), " is not an accelerator type"),
                     "write a generation and a size, like v5p-128 or v6e-256");
   }
   ASSIGN_OR_RETURN(const proto::Generation* generation, FindGeneration(parts[0]));
+  if (shaped) {  // As xpk writes it: tpu7x-4x4x4.
+    ASSIGN_OR_RETURN(const Coordinates shape, ParseShape(parts[1], *generation));
+    return AcceleratorType{generation, shape};
+  }
   const int chips = units / generation->type_units_per_chip();
   const std::vector<Coordinates> shapes = SoldShapes(*generation, chips);
   if (shapes.empty() || units % generation->type_units_per_chip() != 0) {

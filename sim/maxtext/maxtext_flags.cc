@@ -1,83 +1,96 @@
 #include "sim/maxtext/maxtext_flags.h"
 
 #include <algorithm>
+#include <cmath>
 #include <optional>
 
 #include "absl/strings/str_cat.h"
-#include "topology/hybrid_ring.h"
-#include "topology/jax_placement.h"
+#include "absl/strings/strip.h"
+#include "base/spelling.h"
+#include "sim/maxtext/mesh_flags.h"
+#include "sim/maxtext/model_files.h"
+#include "sim/maxtext/model_flags.h"
+#include "sim/maxtext/refusals.h"
+#include "sim/maxtext/step_flags.h"
+#include "sim/model/resolve_model.h"
 
 namespace slicesim {
 namespace {
 
-// MaxText's `mesh_axes` as of August 2026, with the sizes of `mesh`. Nothing if an axis that is
-// longer than 1 is not among them.
-std::optional<std::vector<MeshAxis>> InMaxTextOrder(const Mesh& mesh) {
-  std::vector<MeshAxis> axes = {{"diloco"},
-                                {"data"},
-                                {"stage"},
-                                {"fsdp"},
-                                {"fsdp_transpose"},
-                                {"context"},
-                                {"context_usp_ulysses"},
-                                {"context_autoregressive"},
-                                {"tensor"},
-                                {"tensor_sequence"},
-                                {"expert"},
-                                {"autoregressive"}};
-  for (const MeshAxis& axis : mesh.axes()) {
-    const auto same = std::ranges::find(axes, axis.name, &MeshAxis::name);
-    if (same != axes.end()) *same = axis;
-    if (same == axes.end() && axis.size() > 1) return std::nullopt;
-  }
-  if (axes[2].size() > 1) std::swap(axes[1], axes[2]);  // A pipeline goes ahead of `data`.
-  return axes;
+// MaxText multiplies by the devices and rounds down, so a quotient must not fall short.
+double PerDeviceBatch(const proto::Train& train, int devices) {
+  constexpr double kSlack = 1 + 1e-12;
+  const double sequences =
+      train.has_global_batch()
+          ? 1.0 * train.global_batch() / std::max(1, train.accumulation_steps())
+          : std::floor(train.per_device_batch() * devices * kSlack);
+  const double batch = sequences / devices;
+  return batch * devices < sequences ? std::nextafter(batch, sequences) : batch;
 }
 
-bool PlacesAlike(const Mesh& ours, const Mesh& theirs) {
-  std::vector<int> in_our_order;
-  for (const MeshAxis& axis : ours.axes()) {
-    if (axis.size() > 1) in_our_order.push_back(*theirs.FindAxis(axis.name));
-  }
-  return theirs.GroupsOver(in_our_order).Mapped(theirs.devices()).members() == ours.devices();
+// Presets are found whatever the case of their names, and with "_" for "-".
+std::string ModelNameOf(const proto::Train& train) {
+  std::string name(absl::StripSuffix(Canonical(train.model()), "_instruct"));
+  std::ranges::replace(name, '_', '-');
+  return name;
 }
 
-// The flags beside the sizes, if any give the placement.
-std::optional<std::vector<std::string>> PlacementFlags(const Machine& machine, const Mesh& mesh,
-                                                       const std::vector<MeshAxis>& axes) {
-  constexpr char kSplit[] = "allow_split_physical_axes=true";
-  std::vector<int> ici(axes.size());
-  std::ranges::transform(axes, ici.begin(), &MeshAxis::ici);
-  const auto gives = [&](const std::optional<std::vector<DeviceId>>& order) {
-    return order && PlacesAlike(mesh, Mesh(axes, *order));
+// Nothing for a model that has only a size, or a step that is not valid.
+std::optional<MaxTextStep> StepOf(const proto::Train& train, const Mesh& mesh) {
+  if (train.has_parameters()) return std::nullopt;
+  absl::StatusOr<proto::Dimensions> given = ResolveDimensions(train);
+  const absl::StatusOr<Degrees> degrees = DegreesOf(mesh);
+  if (!given.ok() || !degrees.ok()) return std::nullopt;
+  proto::Dimensions shape = PlainShape(*std::move(given));
+  const Family* family = FamilyFor(shape, ModelNameOf(train));
+  const std::optional<int> context = mesh.FindAxis(kRoleNames[kContext]);
+  return MaxTextStep{.train = train,
+                     .shape = std::move(shape),
+                     .family = family,
+                     .degrees = *degrees,
+                     .context_crosses_dcn = context && mesh.axes()[*context].dcn > 1,
+                     .per_device_batch = PerDeviceBatch(train, mesh.ranks())};
+}
+
+// Some model files also set keys of the step, such as `fused_qkv`.
+void OverruleModelFile(KeyValues& flags) {
+  const auto find = [&](const std::string& key) {
+    return std::ranges::find(flags, key, &KeyValues::value_type::first);
   };
-  if (gives(JaxOrder(machine, ici, false))) return std::vector<std::string>();
-  if (gives(JaxOrder(machine, ici, true))) return std::vector<std::string>{kSplit};
-  // On one slice, MaxText ignores `custom_mesh` unless it may split axes.
-  if (const auto ring = HybridRingFor(machine, ici); ring && gives(ring->order))
-    return std::vector<std::string>{kSplit, "custom_mesh=" + ring->name};
-  return std::nullopt;
+  if (flags[0].first != "model_name") return;
+  bool overruled = false;
+  const std::optional<ModelFile> file = FindModelFile(flags[0].second);
+  for (const auto& [key, value] : file->others) {
+    if (find(key) == flags.end() && key == "fused_qkv") flags.emplace_back(key, "false");
+    overruled = overruled || (find(key) != flags.end() && find(key)->second != value);
+  }
+  if (overruled && find("override_model_config") == flags.end())
+    flags.emplace_back("override_model_config", "true");
 }
 
 }  // namespace
 
-std::vector<std::string> MaxTextFlags(const Machine& machine, const Mesh& mesh) {
-  const std::optional<std::vector<MeshAxis>> axes = InMaxTextOrder(mesh);
-  const auto placement = axes ? PlacementFlags(machine, mesh, *axes) : std::nullopt;
-  if (!placement) return {};
-  std::vector<std::string> flags;
-  const auto add_sizes = [&](const char* network, int MeshAxis::*size, const char* fills_rest) {
-    for (const MeshAxis& axis : *axes) {
-      if (!mesh.FindAxis(axis.name) && axis.name != fills_rest) continue;
-      flags.push_back(absl::StrCat(network, "_", axis.name == "stage" ? "pipeline" : axis.name,
-                                   "_parallelism=", axis.*size));
-    }
-  };
-  // MaxText's default for these two axes is -1.
-  add_sizes("ici", &MeshAxis::ici, "fsdp");
-  if (machine.slices() > 1) add_sizes("dcn", &MeshAxis::dcn, "data");
-  flags.insert(flags.end(), placement->begin(), placement->end());
-  return flags;
+MaxTextLaunch LaunchInMaxText(const proto::Scenario& spec, const Machine& machine,
+                              const Mesh& mesh) {
+  if (!spec.workload().has_train()) return {};
+  const std::optional<MaxTextStep> step = StepOf(spec.workload().train(), mesh);
+  if (!step) return {};
+  MaxTextLaunch launch{.refusals = RefusalsOf(*step)};
+  if (step->family == nullptr) return launch;
+  const std::optional<KeyValues> of_step = StepFlags(*step);
+  const std::optional<KeyValues> of_mesh = MeshFlags(spec.mesh(), machine, mesh);
+  if (!of_step || !of_mesh) return launch;
+  KeyValues flags = ModelFlags(*step->family, step->shape, ModelNameOf(step->train));
+  flags.insert(flags.end(), of_mesh->begin(), of_mesh->end());
+  flags.insert(flags.end(), of_step->begin(), of_step->end());
+  OverruleModelFile(flags);
+  for (const auto& [key, value] : flags) launch.flags.push_back(absl::StrCat(key, "=", value));
+  return launch;
+}
+
+std::vector<std::string> MaxTextRefusals(const proto::Train& train, const Mesh& mesh) {
+  const std::optional<MaxTextStep> step = StepOf(train, mesh);
+  return step ? RefusalsOf(*step) : std::vector<std::string>();
 }
 
 }  // namespace slicesim

@@ -8,16 +8,14 @@
 #include "base/errors.h"
 #include "base/limits.h"
 #include "base/spelling.h"
+#include "sim/maxtext/key_table.h"
+#include "sim/maxtext/mesh_flags.h"
 #include "sim/workload/train/parallelism.h"
-#include "topology/jax_placement.h"
+#include "topology/hybrid_ring.h"
 #include "topology/mesh_builder.h"
 
 namespace slicesim {
 namespace {
-
-std::string ParallelismKey(absl::string_view network, const std::string& axis) {
-  return absl::StrCat(network, "_", axis == "stage" ? "pipeline" : axis, "_parallelism");
-}
 
 // One for each of `mesh_axes`.
 std::vector<int> ReadParallelism(MaxTextConfig& config, absl::string_view network) {
@@ -96,23 +94,6 @@ void PlaceExplicitly(const std::vector<DeviceId>& order, const Machine& machine,
   }
 }
 
-// JAX's 16 x 16 mesh, cut into blocks of two rows. Each is a ring: along one row, back along the
-// other.
-std::vector<DeviceId> HybridRings(const Machine& machine, int ring) {
-  constexpr int kSide = 16;
-  const std::vector<DeviceId> square =
-      *JaxOrder(machine, {kSide, kSide}, /*allow_split_physical_axes=*/true);
-  std::vector<DeviceId> order;
-  for (int row = 0; row < kSide; row += 2) {
-    for (int column = 0; column < kSide; column += ring / 2) {
-      for (int i = 0; i < ring / 2; ++i) order.push_back(square[row * kSide + column + i]);
-      for (int i = ring / 2 - 1; i >= 0; --i)
-        order.push_back(square[(row + 1) * kSide + column + i]);
-    }
-  }
-  return order;
-}
-
 void ImportCustomMesh(MaxTextConfig& config, const Machine& machine, proto::Mesh& mesh) {
   const std::string name = config.Text("custom_mesh");
   if (name.empty()) return;
@@ -121,34 +102,23 @@ void ImportCustomMesh(MaxTextConfig& config, const Machine& machine, proto::Mesh
                        "custom_mesh has no effect on one slice, in MaxText or here, without "
                        "allow_split_physical_axes=true");
   }
-  const int ring = name == "hybrid_ring_64x4" ? 4 : name == "hybrid_ring_32x8" ? 8 : 0;
-  if (ring == 0) {
+  const std::vector<std::string> names = {"hybrid_ring_64x4", "hybrid_ring_32x8"};
+  if (std::ranges::count(names, name) == 0) {
     return config.Refuse("custom_mesh", "there is no custom_mesh " + Quoted(name),
-                         SuggestFrom(name, {"hybrid_ring_64x4", "hybrid_ring_32x8"}));
+                         SuggestFrom(name, names));
   }
-  std::set<int> sizes(mesh.ici().begin(), mesh.ici().end());
-  sizes.insert(1);
-  if (machine.torus().ShapeText() != "16x16" || machine.devices_per_chip() != 1 ||
-      sizes != std::set{1, ring, 256 / ring}) {
-    return config.Refuse(
-        "custom_mesh",
-        absl::StrCat(name, " needs a 16x16 slice with ICI sizes of ", 256 / ring, " and ", ring),
-        "change the ICI sizes, or remove custom_mesh");
-  }
-  PlaceExplicitly(HybridRings(machine, ring), machine, mesh);
+  const auto ring = HybridRingFor(machine, {mesh.ici().begin(), mesh.ici().end()});
+  if (ring && ring->name == name) return PlaceExplicitly(ring->order, machine, mesh);
+  config.Refuse("custom_mesh",
+                absl::StrCat(name, " needs a 16x16 slice with ICI sizes of ",
+                             name == names[0] ? "64 and 4" : "32 and 8"),
+                "change the ICI sizes, or remove custom_mesh");
 }
 
-// MaxText reverses the last four devices of a v6e 2x4. That is meant to close a ring, but JAX
-// 0.10.2 has already reversed them, so it leaves raster order.
 void ImportV6eRing(MaxTextConfig& config, const Machine& machine, proto::Mesh& mesh) {
-  if (!config.Flag("optimize_mesh_for_tpu_v6e") || machine.generation().name() != "v6e" ||
-      machine.slices() > 1 || machine.torus().ShapeText() != "2x4" ||
-      mesh.allow_split_physical_axes() || std::ranges::count(mesh.ici(), 8) == 0) {
-    return;
-  }
-  std::vector<DeviceId> order = *JaxOrder(machine, {8}, /*allow_split_physical_axes=*/true);
-  std::reverse(order.begin() + 4, order.end());
-  PlaceExplicitly(order, machine, mesh);
+  if (!config.Flag("optimize_mesh_for_tpu_v6e") || mesh.allow_split_physical_axes()) return;
+  if (const auto order = V6eRingOrder(machine, {mesh.ici().begin(), mesh.ici().end()}))
+    PlaceExplicitly(*order, machine, mesh);
 }
 
 }  // namespace

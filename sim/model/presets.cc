@@ -1,6 +1,7 @@
 #include "sim/model/presets.h"
 
 #include <algorithm>
+#include <map>
 #include <utility>
 
 #include "absl/strings/match.h"
@@ -84,13 +85,17 @@ std::vector<std::string> PresetNames() {
 }
 
 absl::StatusOr<proto::Dimensions> FindPreset(absl::string_view name) {
-  const EmbeddedFile* file = FindPresetFile(Canonical(name));
+  // A sweep asks for the same preset in every row.
+  thread_local std::map<std::string, proto::Dimensions> parsed;
+  const std::string canonical = Canonical(name);
+  if (const auto found = parsed.find(canonical); found != parsed.end()) return found->second;
+  const EmbeddedFile* file = FindPresetFile(canonical);
   if (file == nullptr) return NoPreset(name);
   ASSIGN_OR_RETURN(YamlNode root, ParseYaml(file->contents, file->name));
   std::erase_if(root.children, [](const YamlNode& child) { return child.key == "aliases"; });
   proto::Dimensions dimensions;
   RETURN_IF_ERROR(ReadProto(root, dimensions));
-  return dimensions;
+  return parsed[canonical] = dimensions;
 }
 
 }  // namespace slicesim

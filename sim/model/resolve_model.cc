@@ -51,6 +51,13 @@ absl::StatusOr<Model> TypicalShape(double parameters, double layer_multiple) {
 
 }  // namespace
 
+absl::StatusOr<proto::Dimensions> ResolveDimensions(const proto::Train& spec) {
+  absl::StatusOr<proto::Dimensions> given =
+      spec.model().empty() ? proto::Dimensions() : FindPreset(spec.model());
+  if (!given.ok()) return Blame("workload.train.model", given.status());
+  return Overridden(*std::move(given), spec.dimensions());
+}
+
 absl::StatusOr<Model> ResolveModel(const proto::Train& spec, double layer_multiple) {
   const bool shaped = !spec.model().empty() || spec.has_dimensions();
   if (shaped == spec.has_parameters()) {
@@ -61,10 +68,8 @@ absl::StatusOr<Model> ResolveModel(const proto::Train& spec, double layer_multip
   }
   if (!shaped) return TypicalShape(spec.parameters(), layer_multiple);
 
-  absl::StatusOr<proto::Dimensions> given =
-      spec.model().empty() ? proto::Dimensions() : FindPreset(spec.model());
-  if (!given.ok()) return Blame("workload.train.model", given.status());
-  ASSIGN_OR_RETURN(Model model, ModelOf(Overridden(*std::move(given), spec.dimensions())));
+  ASSIGN_OR_RETURN(const proto::Dimensions given, ResolveDimensions(spec));
+  ASSIGN_OR_RETURN(Model model, ModelOf(given));
   if (!spec.has_dimensions()) model.name = spec.model();
   return model;
 }

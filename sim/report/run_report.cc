@@ -60,6 +60,7 @@ std::string ToText(const proto::Result& result) {
   text += CommunicationSection(result);
   text += LinksSection(result);
   if (result.mesh().placement() == "optimized") text += JaxSection(result.mesh());
+  if (!result.maxtext_flags().empty()) text += MaxTextSection(result.maxtext_flags());
   return text + AccuracySection(result.accuracy()) + FindingsSection(result.findings());
 }
 

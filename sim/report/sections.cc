@@ -7,6 +7,7 @@
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_replace.h"
 #include "base/format.h"
+#include "sim/report/shell_words.h"
 #include "sim/report/table.h"
 
 namespace slicesim {
@@ -69,6 +70,12 @@ std::string MeshLine(const proto::PlacedMesh& mesh) {
 
 std::string JaxSection(const proto::PlacedMesh& mesh) {
   return absl::StrCat("\nIn JAX\n  ", absl::StrReplaceAll(mesh.jax_code(), {{"\n", "\n  "}}), "\n");
+}
+
+std::string MaxTextSection(const google::protobuf::RepeatedPtrField<std::string>& flags) {
+  if (flags.empty())
+    return "\nMaxText has no flags for this step's model, placement or settings.\n";
+  return absl::StrCat("\nIn MaxText\n  ", Printable(ShellWords(flags)), "\n");
 }
 
 std::string AccuracySection(const proto::Accuracy& accuracy) {

@@ -25,6 +25,9 @@ std::string MeshLine(const proto::PlacedMesh& mesh);
 // Python to paste, under a heading.
 std::string JaxSection(const proto::PlacedMesh& mesh);
 
+// Arguments to paste, under a heading.
+std::string MaxTextSection(const google::protobuf::RepeatedPtrField<std::string>& flags);
+
 std::string AccuracySection(const proto::Accuracy& accuracy);
 
 std::string FindingsSection(const google::protobuf::RepeatedPtrField<proto::Finding>& findings);

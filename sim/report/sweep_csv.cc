@@ -1,5 +1,6 @@
 #include "absl/strings/str_join.h"
 #include "sim/report/csv.h"
+#include "sim/report/shell_words.h"
 #include "sim/report/sweep_report.h"
 #include "sim/report/sweep_settings.h"
 
@@ -37,7 +38,8 @@ NamedCells SweepCells(const proto::SweepRow& row, const std::vector<std::string>
   add(true, {{"findings", absl::StrJoin(row.findings(), " ", append_code)},
              {"reason", row.reason()},
              {"variant", 1.0 * row.variant()},
-             {"set", ShellWords(row, "")}});
+             {"set", ShellWords(row, "")},
+             {"maxtext_flags", ShellWords(row.maxtext_flags())}});
   return cells;
 }
 

@@ -59,7 +59,7 @@ std::vector<std::string> RankingFigures(const proto::SweepRow& row) {
           if_trains(FormatPercent(train.mfu())),
           usd > 0 ? FormatNumber(usd) : "",
           row.has_job() ? FormatPercent(row.job().goodput()) : "",
-          "+" + FormatPercent(row.behind_best()),
+          (row.behind_best() < 0 ? "" : "+") + FormatPercent(row.behind_best()),
           BottleneckText(row)};
 }
 
@@ -116,20 +116,18 @@ std::string UnrunnableSection(const proto::SweepResult& sweep, const std::string
   return absl::StrCat("\n", heading, "\n", text);
 }
 
-std::string MaxTextSection(const proto::SweepWinner& winner, const proto::SweepRow& row) {
-  if (!winner.maxtext_flags().empty())
-    return absl::StrCat("\nIn MaxText\n  ", absl::StrJoin(winner.maxtext_flags(), " "), "\n");
-  if (!row.has_train()) return "";
-  return "\nNo flags of MaxText's give this placement; it orders the mesh axes in its own way.\n";
-}
-
 std::string WinnerSection(const proto::SweepResult& sweep) {
-  if (!sweep.has_best() || sweep.rows().empty()) return "";
+  if (sweep.counts().ok() == 0 || sweep.rows().empty()) return "";
+  if (!sweep.has_best()) {
+    return "\nNo variant wins: MaxText refuses each that fits.\n" +
+           FindingsSection(sweep.rows(0).findings());
+  }
   const proto::SweepWinner& winner = sweep.best();
   const proto::SweepRow& row = sweep.rows(0);
   return absl::StrCat("\nBest: ", SystemLine(winner.system()), MeshLine(winner.mesh()),
                       "\nIn slicesim run\n  ", Printable(ShellWords(row, "--set ")), "\n",
-                      JaxSection(winner.mesh()), MaxTextSection(winner, row),
+                      JaxSection(winner.mesh()),
+                      row.has_train() ? MaxTextSection(winner.maxtext_flags()) : "",
                       AccuracySection(row.accuracy()), FindingsSection(row.findings()));
 }
 

@@ -4,6 +4,7 @@
 #include "base/errors.h"
 #include "base/version.h"
 #include "base/yaml/path.h"
+#include "sim/maxtext/maxtext_flags.h"
 #include "sim/run/describe.h"
 #include "sim/run/findings/blame.h"
 #include "sim/run/findings/findings.h"
@@ -49,6 +50,13 @@ absl::Status ReportFaults(const Scenario& scenario, const Outcome& outcome, Deta
   return absl::OkStatus();
 }
 
+void ReportMaxText(const ScenarioFile& file, const Scenario& scenario, proto::Result& result) {
+  MaxTextLaunch launch = LaunchInMaxText(file.spec, scenario.machine, scenario.mesh);
+  for (std::string& flag : launch.flags) result.add_maxtext_flags(std::move(flag));
+  for (const std::string& refusal : launch.refusals)
+    AddFindings(std::vector<Finding>{{kMaxTextRefuses, refusal}}, *result.mutable_findings());
+}
+
 absl::StatusOr<proto::Result> RunSpec(const ScenarioFile& file, const EngineOptions& options) {
   ASSIGN_OR_RETURN(const Scenario scenario, BuildPlacedScenario(file.spec, file.folder));
   ASSIGN_OR_RETURN(const Outcome outcome, Simulate(scenario, scenario.faults, options));
@@ -69,6 +77,7 @@ absl::StatusOr<proto::Result> RunSpec(const ScenarioFile& file, const EngineOpti
   AddFindings(FindUnsoldShape(scenario.machine), findings);
   AddFindings(FindOpenGroups(scenario, outcome, file.spec.mesh().placement()), findings);
   AddFindings(FindReplacedAlgorithms(scenario.workload.graph, outcome), findings);
+  ReportMaxText(file, scenario, result);
   if (file.spec.has_job()) RETURN_IF_ERROR(ReportJob(file.spec.job(), scenario, result));
   ReportValidation(file.spec, result);
 

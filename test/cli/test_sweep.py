@@ -231,8 +231,8 @@ def test_the_text_ends_with_the_winner_to_paste(slicesim):
 
 
 def test_no_maxtext_flags_where_they_would_place_the_mesh_otherwise(slicesim):
-    # JAX gives the last axis its pick of the chips, and MaxText always has tensor after fsdp.
-    mesh = {"axes": ["tensor", "fsdp"], "ici": [4, 16]}
+    # MaxText places a mesh as JAX does, and JAX has a tensor axis of 4 run along z.
+    mesh = {"axes": ["fsdp", "tensor"], "ici": [16, 4], "placement": "raster"}
     scenario = over({"workload.train.remat": ["full"]}, training("v5p-128", mesh=mesh))
     assert slicesim.json("sweep", "-", scenario=scenario)["best"]["maxtext_flags"] == []
 

@@ -24,7 +24,7 @@ function scoreText(objective, score) {
 function addSweepHeader({objective, variants, counts, shard, shards, best}, rows) {
   const verdict = best ? `The best variant ${objective === 'throughput' ? 'reaches' :
       objective === 'time' ? 'takes' : 'costs'} ${scoreText(objective, rows[0].score)}` :
-      'No variant can run';
+      counts.ok ? 'MaxText refuses each variant that fits' : 'No variant can run';
   addHeader(`A sweep of ${count(variants, 'variant')}, ranked by ${objective}` +
                 (shards > 1 ? `; shard ${shard}/${shards}` : ''),
             verdict,
@@ -33,10 +33,12 @@ function addSweepHeader({objective, variants, counts, shard, shards, best}, rows
 }
 
 function addWinner({system, mesh, maxtext_flags: flags}, row) {
-  const quoted = (setting) => `--set '${setting.replaceAll("'", "'\\''")}'`;
+  const word = (text) => `'${text.replaceAll("'", "'\\''")}'`;
+  const quoted = (setting) => `--set ${word(setting)}`;
+  const pasted = flags.map((flag) => /^[\w.=/-]+$/.test(flag) ? flag : word(flag)).join(' ');
   addSection('The best variant', [element('span.note', machineText(system))],
              element('pre', row.set.map(quoted).join(' ')), element('pre', mesh.jax_code),
-             flags.length && element('p', 'In MaxText: ', element('code', flags.join(' '))));
+             flags.length && element('p', 'In MaxText: ', element('code', pasted)));
   addFindings(row);
 }
 

@@ -90,7 +90,7 @@ proto::SweepResult Joined(ShardFiles files) {
   whole.set_shards(1);
   *whole.mutable_rows() = std::move(rows);
   RankRows(whole);
-  if (whole.counts().ok() > 0) *whole.mutable_best() = winners[whole.rows(0).variant()];
+  if (HasWinner(whole)) *whole.mutable_best() = winners[whole.rows(0).variant()];
   return whole;
 }
 

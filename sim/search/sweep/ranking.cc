@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <tuple>
 
+#include "sim/maxtext/maxtext_flags.h"
 #include "sim/search/sweep/row.h"
 
 namespace slicesim {
@@ -10,7 +11,9 @@ namespace {
 
 int StandingOf(const proto::SweepRow& row) {
   const std::string& status = row.status();
-  return status == kRowOk ? 0 : status == kRowOutOfMemory ? 1 : status == kRowRefused ? 2 : 3;
+  if (status == kRowOk)
+    return std::ranges::count(row.findings(), kMaxTextRefuses, &proto::Finding::code) > 0 ? 1 : 0;
+  return status == kRowOutOfMemory ? 2 : status == kRowRefused ? 3 : 4;
 }
 
 void CountRows(proto::SweepResult& sweep) {
@@ -37,10 +40,16 @@ void RankRows(proto::SweepResult& sweep) {
             [&](const auto* a, const auto* b) { return key(a) < key(b); });
   CountRows(sweep);
   for (int place = 0; place < sweep.counts().ok(); ++place) {
-    const auto [low, high] = std::minmax({rows[0].score(), rows[place].score()});
+    double low = rows[0].score();
+    double high = rows[place].score();
+    if (more_is_better) std::swap(low, high);
     // If the best row takes no time, there is no ratio to give.
     rows[place].set_behind_best(low > 0 ? high / low - 1 : 0);
   }
+}
+
+bool HasWinner(const proto::SweepResult& sweep) {
+  return !sweep.rows().empty() && StandingOf(sweep.rows(0)) == 0;
 }
 
 bool AllRefusedAlike(const proto::SweepResult& sweep) {

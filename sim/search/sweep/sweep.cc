@@ -1,7 +1,6 @@
 #include "sim/search/sweep/sweep.h"
 
 #include "base/errors.h"
-#include "sim/maxtext/maxtext_flags.h"
 #include "sim/run/describe.h"
 #include "sim/run/placement_search.h"
 #include "sim/run/run.h"
@@ -25,8 +24,6 @@ absl::StatusOr<proto::SweepWinner> DescribeWinner(const ScenarioFile& file) {
   proto::SweepWinner winner;
   *winner.mutable_system() = DescribeSystem(scenario.machine);
   *winner.mutable_mesh() = DescribeMesh(file.spec.mesh(), scenario.machine, scenario.mesh);
-  for (const std::string& flag : MaxTextFlags(scenario.machine, scenario.mesh))
-    winner.add_maxtext_flags(flag);
   return winner;
 }
 
@@ -52,10 +49,11 @@ absl::Status RunMissingRows(const SweepPlan& plan, const SweepOptions& options,
 
 absl::Status Conclude(const SweepPlan& plan, proto::SweepResult& sweep) {
   RankRows(sweep);
-  if (sweep.counts().ok() == 0 && !AllRefusedAlike(sweep)) return absl::OkStatus();
+  if (!HasWinner(sweep) && !AllRefusedAlike(sweep)) return absl::OkStatus();
   ASSIGN_OR_RETURN(const ScenarioFile first, plan.variants.At(sweep.rows(0).variant()).file);
   if (sweep.counts().ok() == 0) return RunScenario(first).status();
   ASSIGN_OR_RETURN(*sweep.mutable_best(), DescribeWinner(first));
+  *sweep.mutable_best()->mutable_maxtext_flags() = sweep.rows(0).maxtext_flags();
   return absl::OkStatus();
 }
 

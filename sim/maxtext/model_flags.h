@@ -1,0 +1,25 @@
+// From a model's shape to MaxText's keys.
+#pragma once
+
+#include <optional>
+
+#include "absl/strings/string_view.h"
+#include "proto/train.pb.h"
+#include "sim/maxtext/families.h"
+#include "sim/maxtext/key_table.h"
+
+namespace slicesim {
+
+// Shapes are plain here: see PlainShape.
+
+// The family that builds the shape, by preference that of the model `name`. Null if none does.
+const Family* FamilyFor(const proto::Dimensions& shape, absl::string_view name);
+
+// Every key that the family reads of the shape.
+KeyValues KeysOfShape(const Family& family, const proto::Dimensions& shape);
+
+// The keys that make MaxText build the shape: a `model_name` and what differs from it, or else a
+// `decoder_block` and its sizes. `name` is the preset that the shape was made from, if any.
+KeyValues ModelFlags(const Family& family, const proto::Dimensions& shape, absl::string_view name);
+
+}  // namespace slicesim

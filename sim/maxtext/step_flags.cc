@@ -1,0 +1,138 @@
+#include "sim/maxtext/step_flags.h"
+
+#include <algorithm>
+#include <cmath>
+#include <string>
+#include <vector>
+
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
+#include "base/format.h"
+#include "base/spelling.h"
+
+namespace slicesim {
+namespace {
+
+void AddRematFlags(const proto::Train& train, KeyValues& flags) {
+  flags.emplace_back("remat_policy", train.remat().empty() ? "full" : Canonical(train.remat()));
+  for (const char* tensor : kRematTensors) {
+    if (std::ranges::count(train.offload(), tensor, Canonical) > 0) {
+      flags.emplace_back(tensor, "offload");
+    } else if (std::ranges::count(train.keep(), tensor, Canonical) > 0) {
+      flags.emplace_back(tensor, "device");
+    }
+  }
+}
+
+// False for int8 with fixed scales.
+bool AddPrecisionFlags(const proto::Train& train, KeyValues& flags) {
+  if (train.precision() == proto::Train::PRECISION_BF16) return true;
+  const bool int8 = train.precision() == proto::Train::PRECISION_INT8;
+  const bool fixed = train.has_quantization_scales()
+                         ? train.quantization_scales() == proto::Train::QUANTIZATION_SCALES_FIXED
+                         : !int8;
+  flags.emplace_back("quantization", int8 ? "int8" : "fp8_full");
+  if (int8) return !fixed;
+  flags.emplace_back("use_qwix_quantization", "true");
+  if (!fixed) return true;
+  constexpr char kHalfOfTheRange[] = "fixed,-224,224";  // Of e4m3, as in the recipes for tpu7x.
+  flags.emplace_back("weight_quantization_calibration_method", kHalfOfTheRange);
+  flags.emplace_back("act_quantization_calibration_method", kHalfOfTheRange);
+  return true;
+}
+
+// False if no types add up to the step's bytes. Under LoRA `weight_dtype` is that of the frozen
+// weights, and adapters count as float32.
+bool AddStateFlags(const proto::Train& train, KeyValues& flags) {
+  constexpr StateTypes kChoices[] = {{4, 4, 4}, {4, 4, 2}, {4, 2, 2}, {2, 4, 4},
+                                     {2, 4, 2}, {4, 4, 0}, {4, 2, 0}, {2, 4, 0}};
+  const double bytes = train.has_state_bytes_per_parameter() ? train.state_bytes_per_parameter()
+                                                             : StateTypes().Bytes();
+  const auto* types = std::ranges::find_if(kChoices, [&](const StateTypes& choice) {
+    return choice.Bytes() == bytes && (choice.weight == 4 || !train.has_lora());
+  });
+  if (types == std::end(kChoices)) return false;
+  if (types->weight == 2 || train.has_lora()) flags.emplace_back("weight_dtype", "bfloat16");
+  if (types->gradient == 2) flags.emplace_back("grad_dtype", "bfloat16");
+  if (types->first_moment == 0) {
+    flags.emplace_back("opt_type", "sgd");
+  } else if (types->first_moment != types->weight) {
+    flags.emplace_back("opt_type", "adamw");
+    flags.emplace_back("mu_dtype", types->first_moment == 2 ? "bfloat16" : "float32");
+  }
+  return true;
+}
+
+void AddLoraFlags(const MaxTextStep& step, KeyValues& flags) {
+  if (!step.train.has_lora()) return;
+  const proto::Train::Lora& lora = step.train.lora();
+  flags.emplace_back("lora.enable_lora", "true");
+  flags.emplace_back("lora.lora_rank", absl::StrCat(lora.rank()));
+  // MaxText's own choice is every projection of a dense model.
+  if (lora.targets().empty() && !step.shape.has_experts()) return;
+  std::vector<std::string> modules;
+  for (const LoraTarget& target : kLoraTargets) {
+    const auto names_it = [&](const std::string& given) {
+      return Canonical(given) == target.name || Canonical(given) == target.hugging_face;
+    };
+    if (!lora.targets().empty() && std::ranges::none_of(lora.targets(), names_it)) continue;
+    modules.emplace_back(target.name);
+    if (step.shape.has_kv_lora_rank() && target.in_attention() &&
+        std::ranges::count(modules, target.latent) == 0)
+      modules.emplace_back(target.latent);
+  }
+  flags.emplace_back("lora.lora_module_path",
+                     absl::StrCat("decoder/.*/(", absl::StrJoin(modules, "|"), ")"));
+}
+
+void AddParallelismFlags(const MaxTextStep& step, KeyValues& flags) {
+  const proto::Train& train = step.train;
+  if (const double stages = step.degrees[kStage]; stages > 1) {
+    flags.emplace_back("num_layers_per_pipeline_stage", FormatExactly(step.LayersPerStage()));
+    flags.emplace_back("num_pipeline_repeats", absl::StrCat(std::max(1, train.pipeline_repeats())));
+    flags.emplace_back("num_pipeline_microbatches",
+                       FormatExactly(train.has_microbatches() ? train.microbatches() : stages));
+  }
+  if (step.UsesUlysses()) {
+    flags.insert(flags.end(), {{"context_parallel_strategy", "ulysses"},
+                               {"context_parallel_load_balance", "false"},
+                               {"attention", "flash"},
+                               {"use_tokamax_splash", "true"}});
+  }
+  if (step.UsesRingOfExperts()) flags.emplace_back("use_ring_of_experts", "true");
+  if (step.DropsTokens()) {
+    flags.emplace_back("sparse_matmul", "false");
+    flags.emplace_back("capacity_factor", FormatExactly(train.capacity_factor()));
+  }
+}
+
+// The settings of the attention kernel that the published recipes share, or exceed.
+void AddTuningFlags(const MaxTextStep& step, KeyValues& flags) {
+  constexpr int kTile = 1024;
+  if (step.train.has_tuned() && !step.train.tuned()) return;
+  flags.emplace_back("sa_use_fused_bwd_kernel", "true");
+  if (std::fmod(step.train.sequence_length() / step.degrees[kContext], kTile) != 0) return;
+  for (const char* key : {"sa_block_q", "sa_block_kv", "sa_block_q_dkv", "sa_block_kv_dkv"})
+    flags.emplace_back(key, absl::StrCat(kTile));
+}
+
+}  // namespace
+
+std::optional<KeyValues> StepFlags(const MaxTextStep& step) {
+  KeyValues flags = {{"per_device_batch_size", FormatExactly(step.per_device_batch)}};
+  for (const MappedKey& key : StepKeys()) {
+    std::string value = ValueOf(step.train, key);
+    const bool always = absl::string_view(key.key) == "max_target_length";
+    if (always || value != key.standard) flags.emplace_back(key.key, std::move(value));
+  }
+  AddRematFlags(step.train, flags);
+  if (!AddPrecisionFlags(step.train, flags) || !AddStateFlags(step.train, flags))
+    return std::nullopt;
+  AddLoraFlags(step, flags);
+  AddParallelismFlags(step, flags);
+  AddTuningFlags(step, flags);
+  if (step.family->Has(kSharedKv)) flags.emplace_back("scan_layers", "false");
+  return flags;
+}
+
+}  // namespace slicesim
