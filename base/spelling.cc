@@ -16,7 +16,8 @@ namespace {
 constexpr size_t kLongestQuote = 80;
 constexpr size_t kMostChoicesListed = 24;
 
-// Levenshtein distance, with a swap of two neighbours as one edit.
+}  // namespace
+
 int EditDistance(absl::string_view a, absl::string_view b) {
   std::vector<int> before(b.size() + 1);
   std::vector<int> previous(b.size() + 1);
@@ -36,8 +37,6 @@ int EditDistance(absl::string_view a, absl::string_view b) {
   }
   return row.back();
 }
-
-}  // namespace
 
 std::string Canonical(absl::string_view value) {
   return absl::StrReplaceAll(absl::AsciiStrToLower(absl::StripAsciiWhitespace(value)),

@@ -11,6 +11,9 @@ namespace slicesim {
 // An enumerated value as it is compared: trimmed, in lower case, and with "_" for "-".
 std::string Canonical(absl::string_view value);
 
+// Levenshtein distance, with a swap of two neighbours as one edit.
+int EditDistance(absl::string_view a, absl::string_view b);
+
 // The fix for a word that is not among `choices`: "did you mean X?" if one is close, and otherwise
 // the choices.
 std::string SuggestFrom(absl::string_view word, const std::vector<std::string>& choices);

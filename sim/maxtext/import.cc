@@ -9,6 +9,7 @@
 #include "sim/maxtext/loader.h"
 #include "sim/maxtext/mesh_import.h"
 #include "sim/maxtext/step_import.h"
+#include "sim/maxtext/tuning.h"
 #include "sim/maxtext/unmodelled.h"
 #include "sim/scenario/scenario.h"
 #include "sim/scenario/scenario_file.h"
@@ -32,6 +33,11 @@ absl::Status InMaxTextTerms(const std::string& path, const absl::Status& status)
                                   {"per_device_batch", "per_device_batch_size"}})});
 }
 
+bool Sets(std::span<const std::string> settings, const std::string& path) {
+  return std::ranges::any_of(
+      settings, [&](const std::string& setting) { return setting.starts_with(path + "="); });
+}
+
 // MaxText finds its machine at run time, so the settings may be all that names one.
 absl::StatusOr<proto::Slice> SliceFor(MaxTextConfig& config,
                                       std::span<const std::string> settings) {
@@ -49,14 +55,16 @@ absl::StatusOr<proto::Slice> SliceFor(MaxTextConfig& config,
   return file.spec.slice();
 }
 
-absl::StatusOr<YamlNode> ScenarioTree(MaxTextConfig& config,
+absl::StatusOr<YamlNode> ScenarioTree(const Launch& launch, MaxTextConfig& config,
                                       std::span<const std::string> settings) {
   CheckUnmodelledSettings(config);
+  RETURN_IF_ERROR(config.status());
   proto::Scenario spec;
   ASSIGN_OR_RETURN(*spec.mutable_slice(), SliceFor(config, settings));
   ASSIGN_OR_RETURN(const Machine machine, BuildMachine(spec.slice(), {}));
   ASSIGN_OR_RETURN(*spec.mutable_mesh(), ImportMesh(config, machine));
-  *spec.mutable_workload()->mutable_train() = ImportStep(config, AxisSize(spec.mesh(), "stage"));
+  proto::Train& train = *spec.mutable_workload()->mutable_train() = ImportStep(config, spec.mesh());
+  if (!Sets(settings, "workload.train.tuned")) train.set_tuned(IsTuned(launch, config));
   RETURN_IF_ERROR(config.status());
   ASSIGN_OR_RETURN(ScenarioFile file, MakeScenarioFile(ToYamlTree(spec), settings));
   RETURN_IF_ERROR(BuildScenario(file.spec, file.folder).status());
@@ -65,16 +73,27 @@ absl::StatusOr<YamlNode> ScenarioTree(MaxTextConfig& config,
 
 }  // namespace
 
-absl::StatusOr<ImportedScenario> ImportMaxText(const std::string& path,
-                                               std::span<const std::string> arguments,
-                                               std::span<const std::string> settings) {
-  ASSIGN_OR_RETURN(MaxTextConfig config, LoadMaxTextConfig(path, arguments));
-  const absl::StatusOr<YamlNode> tree = ScenarioTree(config, settings);
-  if (!tree.ok()) return InMaxTextTerms(path, tree.status());
-  ImportedScenario imported{.warnings = config.warnings()};
-  for (const std::string& warning : imported.warnings) {
-    absl::StrAppend(&imported.yaml, "# ", absl::StrReplaceAll(warning, {{"\n", " "}, {"\r", " "}}),
-                    "\n");
+absl::StatusOr<ImportedScenario> ImportMaxText(const Launch& launch,
+                                               std::span<const std::string> settings,
+                                               bool ignore_unknown) {
+  Launch placed = launch;  // What a script leaves open of the machine, the settings may give.
+  if (Sets(settings, "slice.accelerator_type") || Sets(settings, "slice.generation"))
+    placed.accelerator_type.clear();
+  if (Sets(settings, "slice.node_count")) placed.slices.clear();
+  ASSIGN_OR_RETURN(MaxTextConfig config, LoadMaxTextConfig(placed, ignore_unknown));
+  const absl::StatusOr<YamlNode> tree = ScenarioTree(launch, config, settings);
+  if (!tree.ok()) {
+    return InMaxTextTerms(!launch.place.empty()   ? launch.place
+                          : launch.config.empty() ? "the arguments"
+                                                  : launch.config,
+                          tree.status());
+  }
+  ImportedScenario imported{.warnings = config.warnings(), .notes = config.notes()};
+  for (const std::vector<std::string>* remarks : {&config.warnings(), &config.notes()}) {
+    for (const std::string& remark : *remarks) {
+      absl::StrAppend(&imported.yaml, "# ", absl::StrReplaceAll(remark, {{"\n", " "}, {"\r", " "}}),
+                      "\n");
+    }
   }
   imported.yaml += ToBlockYaml(*tree);
   return imported;

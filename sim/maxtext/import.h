@@ -1,4 +1,4 @@
-// The scenario for a MaxText configuration and command line.
+// The scenario for a launch of MaxText.
 #pragma once
 
 #include <span>
@@ -6,18 +6,19 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
+#include "sim/maxtext/launch.h"
 
 namespace slicesim {
 
 struct ImportedScenario {
-  std::string yaml;  // It starts with the warnings, as comments.
+  std::string yaml;  // It starts with the warnings and the notes, as comments.
   std::vector<std::string> warnings;
+  std::vector<std::string> notes;
 };
 
-// `arguments` are MaxText's "key=value", and `settings` the "path=value" to apply to the scenario.
-// A scenario that could not run is refused.
-absl::StatusOr<ImportedScenario> ImportMaxText(const std::string& path,
-                                               std::span<const std::string> arguments,
-                                               std::span<const std::string> settings);
+// `settings` are the "path=value" to apply to the scenario. One that could not run is refused.
+absl::StatusOr<ImportedScenario> ImportMaxText(const Launch& launch,
+                                               std::span<const std::string> settings,
+                                               bool ignore_unknown);
 
 }  // namespace slicesim

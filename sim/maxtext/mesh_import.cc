@@ -17,12 +17,20 @@
 namespace slicesim {
 namespace {
 
+// Two of the files in custom_mesh_and_rule/ only drop axes, as far as a step's traffic goes.
+std::vector<std::string> MeshAxisNames(MaxTextConfig& config) {
+  const std::string custom = config.Text("custom_mesh_and_rule");
+  if (custom.empty()) return config.List("mesh_axes");
+  if (custom == "pure-fsdp") return {"fsdp"};
+  return {"data", "stage", "fsdp", "fsdp_transpose", "context", "expert"};
+}
+
 // One for each of `mesh_axes`.
 std::vector<int> ReadParallelism(MaxTextConfig& config, absl::string_view network) {
   std::vector<int> sizes;
   std::vector<std::string> open;
   std::set<std::string> read;
-  for (const std::string& axis : config.List("mesh_axes")) {
+  for (const std::string& axis : MeshAxisNames(config)) {
     const std::string key = ParallelismKey(network, axis);
     read.insert(key);
     sizes.push_back(config.Has(key) ? config.Integer(key) : 1);
@@ -47,7 +55,7 @@ std::vector<int> ReadParallelism(MaxTextConfig& config, absl::string_view networ
 
 // Without the many axes of size 1, and with each -1 filled in.
 absl::StatusOr<std::vector<MeshAxis>> AxesInUse(MaxTextConfig& config, const Machine& machine) {
-  const std::vector<std::string> names = config.List("mesh_axes");
+  const std::vector<std::string> names = MeshAxisNames(config);
   const std::vector<int> ici = ReadParallelism(config, "ici");
   const std::vector<int> dcn = ReadParallelism(config, "dcn");
   RETURN_IF_ERROR(config.status());
@@ -130,7 +138,7 @@ proto::Slice ImportSlice(MaxTextConfig& config) {
   if (slices < 1) slices = config.Integer("compile_topology_num_slices");
   if (slices < 1) {  // MaxText would detect them. The fewest that its DCN sizes allow stand in.
     double spanned = 1;
-    for (const std::string& axis : config.List("mesh_axes")) {
+    for (const std::string& axis : MeshAxisNames(config)) {
       const std::string key = ParallelismKey("dcn", axis);
       if (config.Has(key)) spanned *= std::max(1, config.Integer(key));
     }

@@ -1,18 +1,19 @@
-// Between MaxText's model keys and a training step's `model` or `dimensions`.
+// From MaxText's model keys to a model's shape.
 #pragma once
-
-#include <optional>
-#include <string>
 
 #include "proto/train.pb.h"
 #include "sim/maxtext/config.h"
+#include "sim/maxtext/families.h"
 
 namespace slicesim {
 
-// Names the preset if the keys leave it as it is. Returns how many layers a pipeline would hold.
-int ImportModel(MaxTextConfig& config, proto::Train& train);
+// Null if the `decoder_block` is not modelled.
+const Family* FamilyOf(MaxTextConfig& config);
 
-// What the preset's file in MaxText sets, as far as the importer reads it.
-std::optional<YamlNode> PresetAsMaxTextKeys(const std::string& name);
+// In its plain form.
+proto::Dimensions ImportShape(const Family& family, MaxTextConfig& config);
+
+// Names the preset if the keys leave it as it is, and otherwise gives the dimensions.
+void SetModel(const proto::Dimensions& shape, MaxTextConfig& config, proto::Train& train);
 
 }  // namespace slicesim

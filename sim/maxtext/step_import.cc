@@ -1,93 +1,120 @@
 #include "sim/maxtext/step_import.h"
 
-#include <algorithm>
-#include <map>
+#include <string>
 
 #include "absl/strings/str_cat.h"
 #include "base/format.h"
 #include "base/spelling.h"
+#include "sim/maxtext/key_table.h"
+#include "sim/maxtext/lora_import.h"
+#include "sim/maxtext/mesh_import.h"
 #include "sim/maxtext/model_import.h"
+#include "sim/maxtext/sharding_rules.h"
 
 namespace slicesim {
 namespace {
 
-// MaxText's keys for `remat_policy: custom`, each with the tensor that stands for it here.
-constexpr std::pair<const char*, const char*> kCustomRematKeys[] = {
-    {"decoder_layer_input", "decoder_layer_input"},
-    {"query_proj", "query_proj"},
-    {"mla_q", "query_proj"},
-    {"key_proj", "key_proj"},
-    {"kv_proj", "key_proj"},
-    {"mla_kv", "key_proj"},
-    {"value_proj", "value_proj"},
-    {"kv_proj", "value_proj"},
-    {"mla_kv", "value_proj"},
-    {"qkv_proj", "qkv_proj"},
-    {"context", "context"},
-    {"attention_out", "context"},
-    {"out_proj", "out_proj"},
-    {"mlpwi", "mlpwi"},
-    {"mlpwi_0", "mlpwi_0"},
-    {"moe_mlpwi_0", "mlpwi_0"},
-    {"mlpwi_1", "mlpwi_1"},
-    {"moe_mlpwi_1", "mlpwi_1"},
-    {"mlpwo", "mlpwo"},
-    {"moe_mlpwo", "mlpwo"}};
+void ImportMappedKeys(MaxTextConfig& config, proto::Train& train) {
+  for (const MappedKey& key : StepKeys()) {
+    const int value =
+        IsBoolean(key) ? static_cast<int>(config.Flag(key.key)) : config.Integer(key.key);
+    if (value < 1 && !IsBoolean(key))
+      config.Refuse(key.key, absl::StrCat(key.key, " is out of range"), "make it more than 0");
+    SetField(key, value, train);
+  }
+  if (train.accumulation_steps() == 1) train.clear_accumulation_steps();
+  if (train.vocab_tiles() == 1) train.clear_vocab_tiles();
+}
+
+void ImportBatch(MaxTextConfig& config, proto::Train& train) {
+  train.set_per_device_batch(config.Number("per_device_batch_size"));
+  if (train.per_device_batch() <= 0) {
+    config.Refuse("per_device_batch_size", "per_device_batch_size is out of range",
+                  "make it more than 0");
+  }
+  if (!config.Flag("use_dpo")) return;
+  train.set_per_device_batch(2 * train.per_device_batch());
+  config.Warn("use_dpo",
+              "use_dpo is modelled in part: the batch is doubled, for the chosen and the rejected "
+              "answer, but the reference model's weights and forward pass are left out");
+}
 
 void ImportRemat(MaxTextConfig& config, proto::Train& train) {
   const std::string policy = config.Text("remat_policy");
   train.set_remat(policy.empty() ? "none" : policy);
   if (policy != "custom") return;
-  std::map<std::string, std::string> places;
-  for (const auto& [key, tensor] : kCustomRematKeys) {
-    const std::string place = config.Text(key);
-    if (place == "device" || place == "offload") {
-      places.emplace(tensor, place);
+  for (const char* tensor : kRematTensors) {
+    const std::string place = config.Text(tensor);
+    if (place == "device") {
+      train.add_keep(tensor);
+    } else if (place == "offload") {
+      train.add_offload(tensor);
     } else if (!place.empty() && place != "remat") {
-      config.Refuse(key, absl::StrCat(key, " cannot be ", Quoted(place)),
+      config.Refuse(tensor, absl::StrCat(tensor, " cannot be ", Quoted(place)),
                     SuggestFrom(place, {"device", "offload", "remat"}));
     }
   }
-  for (const auto& [tensor, place] : places)
-    (place == "device" ? *train.add_keep() : *train.add_offload()) = tensor;
 }
 
+// Only `fp8_full` reads the calibration methods. The other schemes measure each operand.
 void ImportPrecision(MaxTextConfig& config, proto::Train& train) {
-  const std::string quantization = config.Text("quantization");
-  if (quantization == "int8") {
-    train.set_precision(proto::Train::PRECISION_INT8);
-  } else if (quantization == "fp8" || quantization == "fp8_full") {
-    train.set_precision(proto::Train::PRECISION_FP8);
-  } else if (!quantization.empty()) {
-    config.Refuse("quantization",
-                  absl::StrCat("quantization ", Quoted(quantization), " is not modelled"),
-                  "use int8, fp8_full or none");
+  const std::string quantization = Canonical(config.Text("quantization"));
+  if (quantization.empty()) return;
+  if (quantization == "int8") return train.set_precision(proto::Train::PRECISION_INT8);
+  train.set_precision(proto::Train::PRECISION_FP8);
+  const bool fixed = quantization == "fp8_full" &&
+                     config.Text("weight_quantization_calibration_method").starts_with("fixed") &&
+                     config.Text("act_quantization_calibration_method").starts_with("fixed");
+  train.set_quantization_scales(fixed ? proto::Train::QUANTIZATION_SCALES_FIXED
+                                      : proto::Train::QUANTIZATION_SCALES_ABSMAX);
+}
+
+// Under LoRA `weight_dtype` is that of the frozen weights, and adapters count as float32.
+void ImportState(MaxTextConfig& config, proto::Train& train) {
+  const auto bytes_of = [&](const char* key) { return config.Text(key) == "float32" ? 4 : 2; };
+  StateTypes types{.weight = train.has_lora() ? 4 : bytes_of("weight_dtype"),
+                   .gradient = bytes_of("grad_dtype")};
+  const std::string optimizer = config.Text("opt_type");
+  // `adam_pax` does not read `mu_dtype`.
+  const bool own_type = optimizer != "adam_pax" && !config.Text("mu_dtype").empty();
+  types.first_moment = optimizer == "sgd" ? 0 : own_type ? bytes_of("mu_dtype") : types.weight;
+  if (optimizer != "sgd" && !optimizer.starts_with("adam")) {
+    config.Warn("opt_type",
+                absl::StrCat("opt_type ", Quoted(optimizer), " is not modelled: Adam is assumed"));
+  }
+  if (types.Bytes() != StateTypes().Bytes()) train.set_state_bytes_per_parameter(types.Bytes());
+}
+
+void ImportRouting(const proto::Dimensions& shape, MaxTextConfig& config, proto::Train& train) {
+  if (!shape.has_experts()) return;
+  if (config.Flag("use_ring_of_experts"))
+    train.set_expert_dispatch(proto::Train::EXPERT_DISPATCH_GATHER);
+  const double capacity = config.Number("capacity_factor");
+  if (config.Flag("sparse_matmul")) {
+    if (capacity <= 0) return;
+    config.Warn("capacity_factor",
+                "capacity_factor has no effect, in MaxText or here, without sparse_matmul=false");
+  } else if (capacity > 0) {
+    train.set_capacity_factor(capacity);
+  } else {
+    train.set_capacity_factor(1.0 * shape.experts() / shape.experts_per_token());
+    config.Warn("sparse_matmul",
+                "with sparse_matmul=false and no capacity_factor every expert computes every "
+                "token: the prediction assumes a capacity that holds them all");
   }
 }
 
-double BytesOfType(MaxTextConfig& config, const std::string& key) {
-  const std::string type = config.Text(key);
-  if (type == "bfloat16" || type == "float16") return 2;
-  if (type != "float32")
-    config.Refuse(key, absl::StrCat(key, " ", Quoted(type), " is not modelled"),
-                  "use float32 or bfloat16");
-  return 4;
+void ImportContext(MaxTextConfig& config, proto::Train& train) {
+  if (Canonical(config.Text("context_parallel_strategy")) == "ulysses")
+    return train.set_context_strategy(proto::Train::CONTEXT_STRATEGY_ULYSSES);
+  constexpr char kBalance[] = "context_parallel_load_balance";
+  if (!config.Has(kBalance) || config.Flag(kBalance)) return;
+  config.Warn(kBalance, absl::StrCat(kBalance,
+                                     " \"false\" is not modelled: the prediction assumes that the "
+                                     "context axis shares attention evenly"));
 }
 
-// A gradient is no wider than its weight. Adam's two moments have the weight's type by default.
-double StateBytesPerParameter(MaxTextConfig& config) {
-  const double weight = BytesOfType(config, "weight_dtype");
-  const double gradient = std::min(weight, BytesOfType(config, "grad_dtype"));
-  const std::string optimizer = config.Text("opt_type");
-  if (optimizer == "sgd") return weight + gradient;
-  if (!optimizer.starts_with("adam"))
-    config.Warn("opt_type",
-                absl::StrCat("opt_type ", Quoted(optimizer), " is not modelled: Adam is assumed"));
-  const double first_moment =
-      config.Text("mu_dtype").empty() ? weight : BytesOfType(config, "mu_dtype");
-  return weight + gradient + first_moment + weight;
-}
-
+// `layers` are as MaxText counts them.
 void ImportPipeline(MaxTextConfig& config, int layers, int stages, proto::Train& train) {
   const double layers_per_round = 1.0 * stages * config.Integer("num_layers_per_pipeline_stage");
   const int given = config.Integer("num_pipeline_repeats");
@@ -107,21 +134,22 @@ void ImportPipeline(MaxTextConfig& config, int layers, int stages, proto::Train&
 
 }  // namespace
 
-proto::Train ImportStep(MaxTextConfig& config, int stages) {
+proto::Train ImportStep(MaxTextConfig& config, const proto::Mesh& mesh) {
+  const Family& family = *FamilyOf(config);
+  const proto::Dimensions shape = ImportShape(family, config);
   proto::Train train;
-  const int layers = ImportModel(config, train);
-  for (const char* key :
-       {"max_target_length", "per_device_batch_size", "gradient_accumulation_steps"}) {
-    if (config.Number(key) <= 0)
-      config.Refuse(key, absl::StrCat(key, " is out of range"), "make it more than 0");
+  SetModel(shape, config, train);
+  CheckRules(mesh, shape.has_experts(), config);
+  ImportMappedKeys(config, train);
+  ImportBatch(config, train);
+  ImportLora(family, config, train);
+  ImportState(config, train);
+  if (const int stages = AxisSize(mesh, "stage"); stages > 1) {
+    const int layers = shape.layers() - shape.dense_layers();
+    ImportPipeline(config, family.Has(kPairedLayers) ? layers / 2 : layers, stages, train);
   }
-  train.set_sequence_length(config.Integer("max_target_length"));
-  train.set_per_device_batch(config.Number("per_device_batch_size"));
-  if (const int steps = config.Integer("gradient_accumulation_steps"); steps > 1)
-    train.set_accumulation_steps(steps);
-  if (const double bytes = StateBytesPerParameter(config); bytes != 16)
-    train.set_state_bytes_per_parameter(bytes);
-  if (stages > 1) ImportPipeline(config, layers, stages, train);
+  if (AxisSize(mesh, "context") > 1) ImportContext(config, train);
+  ImportRouting(shape, config, train);
   ImportRemat(config, train);
   ImportPrecision(config, train);
   return train;

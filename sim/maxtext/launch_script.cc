@@ -1,0 +1,194 @@
+#include "sim/maxtext/launch_script.h"
+
+#include <algorithm>
+#include <filesystem>
+#include <initializer_list>
+#include <utility>
+
+#include "absl/strings/ascii.h"
+#include "absl/strings/match.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_replace.h"
+#include "absl/strings/str_split.h"
+#include "base/errors.h"
+#include "sim/maxtext/manifest.h"
+#include "sim/maxtext/shell/unknown.h"
+
+namespace slicesim {
+namespace {
+
+using Words = std::vector<std::string>;
+
+constexpr int kDeepestWrapper = 6;
+constexpr int64_t kMostExpandedBytes = 4 << 20;
+
+// Of each `--name=value` and `--name value` with one of the names, in which "-" may be "_".
+Words FlagValues(const Words& words, std::initializer_list<absl::string_view> names) {
+  Words values;
+  for (size_t i = 0; i < words.size(); ++i) {
+    const size_t equals = words[i].find('=');
+    const std::string name =
+        absl::StrReplaceAll(absl::AsciiStrToLower(words[i].substr(0, equals)), {{"_", "-"}});
+    if (std::ranges::count(names, name) == 0) continue;
+    if (equals != std::string::npos) {
+      values.push_back(words[i].substr(equals + 1));
+    } else if (i + 1 < words.size()) {
+      values.push_back(words[i + 1]);
+    }
+  }
+  return values;
+}
+
+void TakeFlag(const Words& words, std::initializer_list<absl::string_view> names,
+              std::string& value) {
+  if (const Words values = FlagValues(words, names); !values.empty()) value = values.back();
+}
+
+// As opposed to pip, or to a runner that MaxText ships, which takes flags.
+bool StartsMaxText(const Words& words, size_t program) {
+  const std::string next = program + 1 < words.size() ? words[program + 1] : "";
+  if (next.starts_with("-")) return false;
+  const std::string name = absl::AsciiStrToLower(words[program]);
+  const auto names_model = [](const std::string& word) { return word.starts_with("model_name="); };
+  return next.ends_with(".yml") || std::ranges::any_of(words, names_model) ||
+         (absl::StrContains(name, "maxtext") &&
+          (absl::StrContains(name, "train") || !OtherPurpose(name).empty()));
+}
+
+bool MayHoldLaunch(const std::string& text) {
+  return text.find_first_of(" \n") != std::string::npos &&
+         (absl::StrContains(text, "python") || absl::StrContains(text, ".py") ||
+          absl::StrContains(text, " -m "));
+}
+
+bool SameSettings(const Launch& a, const Launch& b) {
+  return a.config == b.config && a.benchmark == b.benchmark &&
+         a.accelerator_type == b.accelerator_type && a.slices == b.slices &&
+         std::ranges::equal(a.arguments, b.arguments, {}, &Launch::Argument::text,
+                            &Launch::Argument::text);
+}
+
+class LaunchFinder {
+ public:
+  explicit LaunchFinder(std::string name) : name_(std::move(name)) {}
+
+  absl::Status ReadScript(const shell::Script& script, int depth = 0) {
+    return shell::Walk(script, budget_, [&](const shell::Invocation& invocation) {
+      return Visit(invocation, depth);
+    });
+  }
+
+  absl::Status ReadManifest(const Manifest& manifest) {
+    accelerator_type_ = manifest.accelerator_type;
+    slices_ = manifest.slices;
+    for (const shell::Invocation& container : manifest.containers)
+      RETURN_IF_ERROR(Visit(container, 0));
+    return absl::OkStatus();
+  }
+
+  // A script may convert a checkpoint, compile or decode besides.
+  absl::StatusOr<Launch> TheLaunch() && {
+    if (launches_.empty()) {
+      return AtPlace(
+          name_,
+          BadInput("no command in this script starts MaxText",
+                   unread_.empty() ? "give the script that has `python3 -m "
+                                     "maxtext.trainers.pre_train.train`, or that command itself"
+                                   : unread_));
+    }
+    const auto rank = [](const Launch& launch) {
+      return !OtherPurpose(launch.program).empty()          ? 2
+             : absl::StrContains(launch.program, "compile") ? 1
+                                                            : 0;
+    };
+    std::ranges::stable_sort(launches_, {}, rank);
+    const Launch& first = launches_[0];
+    for (const Launch& other : launches_) {
+      if (rank(other) != rank(first) || rank(first) == 2 || SameSettings(first, other)) continue;
+      return AtPlace(first.place,
+                     BadInput("the script starts MaxText here and, differently, at " + other.place,
+                              "give a copy with one of the two commands"));
+    }
+    return first;
+  }
+
+ private:
+  absl::Status Visit(const shell::Invocation& invocation, int depth) {
+    const Words& words = invocation.words;
+    if (words[0] == "echo" || words[0] == "printf") return absl::OkStatus();
+    NoteMachine(words);
+    const std::string place = absl::StrCat(name_, ":", invocation.line);
+    const std::optional<size_t> program = FindProgram(words);
+    if (program && absl::StrContains(words[*program], "benchmark_runner")) {
+      Launch launch{.place = place};
+      TakeFlag(words, {"--model-name"}, launch.benchmark);
+      if (!launch.benchmark.empty()) Add(std::move(launch));
+    } else if (program && StartsMaxText(words, *program)) {
+      Add(ReadLaunch(words, invocation.environment, place));
+    } else if (depth < kDeepestWrapper) {
+      return VisitWrapped(invocation, depth + 1);
+    }
+    return absl::OkStatus();
+  }
+
+  // The commands that xpk, gcloud, ssh, bash -c and the like are given as text.
+  absl::Status VisitWrapped(const shell::Invocation& invocation, int depth) {
+    shell::Script inner{.name = name_, .first_line = invocation.line};
+    Words texts = FlagValues(invocation.words, {"--command"});
+    if (texts.empty()) {
+      texts = invocation.words;
+      texts.push_back(invocation.document);
+      inner.environment = invocation.environment;  // Another machine does not inherit it.
+    } else if (shell::HasUnknown(texts[0])) {
+      unread_ = "spell out the --command, which depends on " + shell::DescribeUnknown(texts[0]);
+    }
+    for (const std::string& variable : FlagValues(invocation.words, {"--env"}))
+      inner.environment.insert(absl::StrSplit(variable, absl::MaxSplits('=', 1)));
+    for (const std::string& text : texts) {
+      inner.text = text;
+      if (MayHoldLaunch(text)) RETURN_IF_ERROR(ReadScript(inner, depth));
+    }
+    return absl::OkStatus();
+  }
+
+  void NoteMachine(const Words& words) {
+    TakeFlag(words, {"--device-type", "--tpu-type", "--accelerator-type"}, accelerator_type_);
+    TakeFlag(words, {"--num-slices", "--node-count"}, slices_);
+    const Words generation = FlagValues(words, {"--type"});
+    const Words shape = FlagValues(words, {"--topology"});
+    if (!generation.empty() && !shape.empty())
+      accelerator_type_ = absl::StrCat(generation[0], "-", shape[0]);
+  }
+
+  void Add(Launch launch) {
+    launch.folder = std::filesystem::path(name_).parent_path().string();
+    launch.accelerator_type = accelerator_type_;
+    launch.slices = slices_;
+    launches_.push_back(std::move(launch));
+  }
+
+  const std::string name_;
+  int64_t budget_ = kMostExpandedBytes;
+  std::string accelerator_type_;
+  std::string slices_;
+  std::string unread_;  // The fix, if a command was hidden.
+  std::vector<Launch> launches_;
+};
+
+}  // namespace
+
+absl::StatusOr<Launch> ReadLaunchScript(const std::string& text, const std::string& name,
+                                        const shell::Environment& environment) {
+  if (std::ranges::any_of(text, [](char c) { return c >= '\0' && c < '\a'; }))
+    return AtPlace(name, BadInput("this file has control characters", "give a shell script"));
+  LaunchFinder finder(name);
+  if (IsManifest(text)) {
+    ASSIGN_OR_RETURN(const Manifest manifest, ReadManifest(text, name));
+    RETURN_IF_ERROR(finder.ReadManifest(manifest));
+  } else {
+    RETURN_IF_ERROR(finder.ReadScript({.text = text, .name = name, .environment = environment}));
+  }
+  return std::move(finder).TheLaunch();
+}
+
+}  // namespace slicesim
