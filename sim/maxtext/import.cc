@@ -20,17 +20,18 @@ namespace {
 // An error that blames a key of the scenario, for someone who has only seen MaxText's keys.
 absl::Status InMaxTextTerms(const std::string& path, const absl::Status& status) {
   if (BlamedKey(status).empty()) return status;
-  return AtPlace(
-      path, {status.code(),
-             absl::StrReplaceAll(status.message(),
-                                 {{"mesh.allow_split_physical_axes", "allow_split_physical_axes"},
-                                  {"mesh.ici", "ici_*_parallelism"},
-                                  {"mesh.dcn", "dcn_*_parallelism"},
-                                  {"slice.node_count", "num_slices"},
-                                  {"node_count", "num_slices"},
-                                  {"microbatches is", "num_pipeline_microbatches is"},
-                                  {"accumulation_steps", "gradient_accumulation_steps"},
-                                  {"per_device_batch", "per_device_batch_size"}})});
+  return AtPlace(path, {status.code(),
+                        absl::StrReplaceAll(
+                            status.message(),
+                            {{"mesh.allow_split_physical_axes", "allow_split_physical_axes"},
+                             {"mesh.ici", "ici_*_parallelism"},
+                             {"mesh.dcn", "dcn_*_parallelism"},
+                             {"slice.node_count", "num_slices"},
+                             {"node_count", "num_slices"},
+                             {"microbatches is", "num_pipeline_microbatches is"},
+                             {"attention_span", "sliding_window_size or chunk_attn_window_size"},
+                             {"accumulation_steps", "gradient_accumulation_steps"},
+                             {"per_device_batch", "per_device_batch_size"}})});
 }
 
 bool Sets(std::span<const std::string> settings, const std::string& path) {

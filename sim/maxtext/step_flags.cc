@@ -99,11 +99,19 @@ void AddParallelismFlags(const MaxTextStep& step, KeyValues& flags) {
                                {"attention", "flash"},
                                {"use_tokamax_splash", "true"}});
   }
+}
+
+void AddRoutingFlags(const MaxTextStep& step, KeyValues& flags) {
+  const proto::Train& train = step.train;
   if (step.UsesRingOfExperts()) flags.emplace_back("use_ring_of_experts", "true");
   if (step.DropsTokens()) {
     flags.emplace_back("sparse_matmul", "false");
     flags.emplace_back("capacity_factor", FormatExactly(train.capacity_factor()));
   }
+  if (!train.has_ragged_buffer_factor() || !step.shape.has_experts()) return;
+  flags.emplace_back("ragged_buffer_factor", FormatExactly(train.ragged_buffer_factor()));
+  // Only with this sort does the ring of experts take a factor.
+  if (step.UsesRingOfExperts()) flags.emplace_back("use_ragged_sort", "true");
 }
 
 // The settings of the attention kernel that the published recipes share, or exceed.
@@ -130,6 +138,7 @@ std::optional<KeyValues> StepFlags(const MaxTextStep& step) {
     return std::nullopt;
   AddLoraFlags(step, flags);
   AddParallelismFlags(step, flags);
+  AddRoutingFlags(step, flags);
   AddTuningFlags(step, flags);
   if (step.family->Has(kSharedKv)) flags.emplace_back("scan_layers", "false");
   return flags;

@@ -87,10 +87,12 @@ void ImportState(MaxTextConfig& config, proto::Train& train) {
 
 void ImportRouting(const proto::Dimensions& shape, MaxTextConfig& config, proto::Train& train) {
   if (!shape.has_experts()) return;
-  if (config.Flag("use_ring_of_experts"))
-    train.set_expert_dispatch(proto::Train::EXPERT_DISPATCH_GATHER);
   const double capacity = config.Number("capacity_factor");
   if (config.Flag("sparse_matmul")) {
+    if (config.Flag("use_ring_of_experts"))
+      train.set_expert_dispatch(proto::Train::EXPERT_DISPATCH_GATHER);
+    if (const double room = config.Number("ragged_buffer_factor"); room > 0)
+      train.set_ragged_buffer_factor(room);
     if (capacity <= 0) return;
     config.Warn("capacity_factor",
                 "capacity_factor has no effect, in MaxText or here, without sparse_matmul=false");

@@ -60,7 +60,6 @@ constexpr UnmodelledSetting kUnmodelledSettings[] = {
     {"activations_in_float32", "false", "bf16 activations"},
     {"logits_dot_in_fp32", "false", "logits in bf16"},
     {"use_batch_split_schedule", "false", "that a layer waits for its all-to-alls"},
-    {"ragged_buffer_factor", "-1", "buffers with room for every token"},
     {"num_moe_token_chunks", "1", "that a layer waits for its all-to-alls"},
     {"context_parallel_strategy", "all_gather|ulysses", "that keys and values are all-gathered"},
     {"parameter_memory_host_offload", "false", "that the weights stay on the device"},

@@ -1,6 +1,6 @@
-# The settings that bear on a step, for the names that Google's recipes for v6e give to MaxText's
-# benchmark_runner. Each also has its own kernel tiles and XLA flags.
-# Source: MaxText, benchmarks/maxtext_trillium_model_configs.py, at commit e591f30c.
+# The settings that bear on a step, for the names that Google's recipes for v6e and v5p give to
+# MaxText's benchmark_runner. Each also has its own kernel tiles and XLA flags.
+# Source: MaxText, benchmarks/maxtext_{trillium,v5p}_model_configs.py, at commit e591f30c.
 gpt_3_175b_bf16: &gpt3 {model_name: gpt3-175b, per_device_batch_size: 3}
 gpt_3_175b: {<<: *gpt3, quantization: int8}
 llama2_70b_4096_sc:
@@ -35,3 +35,14 @@ gemma3_12b_32768_v6e256: &gemma
 gemma3_12b_32768_2x_v6e256: &gemma2x
   {<<: *gemma, ici_fsdp_parallelism: 1, ici_fsdp_transpose_parallelism: -1}
 gemma3_12b_32768_4x_v6e256: *gemma2x
+llama3_1_405b_8192_v5p_1024:
+  {model_name: llama3.1-405b, per_device_batch_size: 2, max_target_length: 8192,
+   remat_policy: custom, context: offload, mlpwo: offload, num_vocab_tiling: 4}
+deepseek3_671b_v5p_1024:
+  {model_name: deepseek3-671b, per_device_batch_size: 6, max_target_length: 8192,
+   remat_policy: custom, decoder_layer_input: offload, out_proj: offload}
+llama4_scout_dropless_v5p_256:
+  {model_name: llama4-17b-16e, per_device_batch_size: 8, max_target_length: 8192,
+   remat_policy: custom, decoder_layer_input: offload}
+llama4_maverick_dropless_v5p_256:
+  {<<: *llama8, model_name: llama4-17b-128e, ici_fsdp_parallelism: 32, ici_tensor_parallelism: 4}

@@ -24,6 +24,7 @@ base.yml:
   opt_type: adamw
   sparse_matmul: true
   capacity_factor: -1
+  ragged_buffer_factor: -1
   use_ring_of_experts: false
   context_parallel_strategy: all_gather
   num_layers_per_pipeline_stage: 1
