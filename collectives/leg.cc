@@ -221,8 +221,12 @@ const std::vector<SliceLoad>& Leg::LoadsOn(const Network& network) {
 
 Seconds LaunchOverhead(const Leg& leg, bool is_first, const Hardware& hardware) {
   const proto::Calibration& fitted = hardware.calibration;
-  return Seconds((is_first ? fitted.launch_overhead() : 0) +
-                 (leg.subcollective().medium == Medium::kDcn ? fitted.dcn_launch_overhead() : 0));
+  const Subcollective& part = leg.subcollective();
+  const bool permutes =
+      part.collective == Collective::kPermute || part.collective == Collective::kShift;
+  const double own = permutes ? fitted.permute_launch_overhead() : fitted.launch_overhead();
+  return Seconds((is_first ? own : 0) + part.extra_steps * fitted.mesh_step_latency() +
+                 (part.medium == Medium::kDcn ? fitted.dcn_launch_overhead() : 0));
 }
 
 std::vector<DeviceId> TeamDevices(const Subcollective& subcollective, int team,

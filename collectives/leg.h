@@ -78,8 +78,8 @@ class Leg {
   std::optional<bool> too_long_to_route_;
 };
 
-// Paid before a leg: the collective's own launch if it is the first, and the hosts' if it is over
-// DCN.
+// Paid before a leg: the collective's own launch if it is the first, the hosts' if it is over DCN,
+// and its extra steps.
 Seconds LaunchOverhead(const Leg& leg, bool is_first, const Hardware& hardware);
 
 // The devices of a subcollective's `team`-th team within `group`.

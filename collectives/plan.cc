@@ -1,8 +1,10 @@
 #include "collectives/plan.h"
 
 #include <algorithm>
+#include <functional>
 
 #include "absl/container/flat_hash_map.h"
+#include "absl/container/flat_hash_set.h"
 #include "absl/strings/str_cat.h"
 #include "base/errors.h"
 #include "collectives/algorithms/direct.h"
@@ -64,6 +66,35 @@ int DeadLinkEnds(const Network& network, std::span<const DeviceId> devices) {
   return ends;
 }
 
+// Whether no sender's host is also a receiver's.
+bool IsOneWay(const Groups& pairs, const Machine& machine) {
+  const auto host_of = [&](DeviceId device) {
+    return machine.Locate(device).slice * machine.hosts_per_slice() + machine.Locate(device).host;
+  };
+  std::vector<bool> sends(machine.hosts());
+  for (int pair = 0; pair < pairs.size(); ++pair) sends[host_of(pairs[pair][0])] = true;
+  for (int pair = 0; pair < pairs.size(); ++pair) {
+    if (sends[host_of(pairs[pair][1])]) return false;
+  }
+  return true;
+}
+
+// How many more steps it takes to visit a team's chips one by one than axis by axis, on a slice
+// without wraparound. Measured latencies there grow with the chips, and not with the diameter.
+int ExtraSteps(std::span<const DeviceId> team, const Machine& machine) {
+  const Torus& torus = machine.torus();
+  if (torus.wraps(0) || torus.wraps(1) || torus.wraps(2)) return 0;
+  const auto distinct = [&](auto key_of_chip) {
+    absl::flat_hash_set<int> keys;
+    for (const DeviceId device : team) keys.insert(key_of_chip(machine.Locate(device).chip));
+    return static_cast<int>(keys.size());
+  };
+  int steps = distinct(std::identity()) - 1;
+  for (int axis = 0; axis < kAxes; ++axis)
+    steps -= distinct([&](int chip) { return torus.CoordinatesOf(chip)[axis]; }) - 1;
+  return std::max(steps, 0);
+}
+
 }  // namespace
 
 CohortPlan::CohortPlan(Collective collective, Cohort cohort, const Machine& machine,
@@ -72,7 +103,14 @@ CohortPlan::CohortPlan(Collective collective, Cohort cohort, const Machine& mach
       subcollectives_(SubcollectivesOf(collective, machine, cohort_.groups[0])),
       bound_(BoundOf(collective, machine, cohort_.groups)),
       axes_(AxesCrossed(machine, cohort_.groups[0])),
-      scratch_(&scratch) {}
+      scratch_(&scratch) {
+  for (Subcollective& part : subcollectives_) {
+    if (part.medium == Medium::kDcn && collective == Collective::kPermute)
+      part.one_way = IsOneWay(cohort_.groups, machine);
+    if (part.medium == Medium::kIci && !IsDirect(collective))
+      part.extra_steps = ExtraSteps(TeamDevices(part, 0, cohort_.groups[0]), machine);
+  }
+}
 
 bool CohortPlan::CrossesDcn() const {
   return std::ranges::count(subcollectives_, Medium::kDcn, &Subcollective::medium) > 0;

@@ -69,6 +69,14 @@ std::vector<Subcollective> Hierarchy(Collective collective,
   return subcollectives;
 }
 
+// Of the rate over DCN. An all-reduce is a reduce-scatter and an all-gather of as many bytes, and
+// the all-gather adds nothing: 2 / all-reduce = 1 / reduce-scatter + 1.
+double ShareLeftByAdding(Collective collective, const proto::Calibration& fitted) {
+  const double all_reduce = fitted.dcn_reduce_efficiency();
+  if (collective == Collective::kReduceScatter) return all_reduce / (2 - all_reduce);
+  return collective == Collective::kAllReduce ? all_reduce : 1;
+}
+
 }  // namespace
 
 const char* NameOf(Medium medium) {
@@ -121,8 +129,6 @@ std::vector<int> ShapeKey(Collective collective, const Machine& machine,
 
 Efficiency EfficiencyOf(const Subcollective& subcollective, const Hardware& hardware) {
   const proto::Calibration& fitted = hardware.calibration;
-  const bool reduces = subcollective.collective == Collective::kAllReduce ||
-                       subcollective.collective == Collective::kReduceScatter;
   const double doublings = std::log2(std::max(subcollective.slices, 2)) - 1;
   const double routed = fitted.link_efficiency() * fitted.routed_efficiency();
   return {
@@ -130,7 +136,8 @@ Efficiency EfficiencyOf(const Subcollective& subcollective, const Hardware& hard
       .neighbours =
           subcollective.collective == Collective::kAllToAll ? routed : fitted.link_efficiency(),
       .routed = routed,
-      .dcn = fitted.dcn_efficiency() * (reduces ? fitted.dcn_reduce_efficiency() : 1) *
+      .dcn = (subcollective.one_way ? fitted.dcn_one_way_efficiency() : fitted.dcn_efficiency()) *
+             ShareLeftByAdding(subcollective.collective, fitted) *
              std::pow(fitted.dcn_doubling_efficiency(), doublings),
   };
 }

@@ -24,6 +24,8 @@ struct Subcollective {
   int slices = 1;    // That exchange data with each other.
   // The group's shards that make up shard i of a team. If empty, that of the team's i-th member.
   Groups shards;
+  bool one_way = false;  // For a permute over DCN: no host both sends and receives.
+  int extra_steps = 0;   // That each cost the fitted `mesh_step_latency`.
 };
 
 // If the group has the same shape in each of its slices, an all-reduce reduce-scatters within each

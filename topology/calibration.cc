@@ -1,39 +1,40 @@
 #include "topology/calibration.h"
 
+#include <algorithm>
+
 #include "absl/strings/str_cat.h"
 #include "base/errors.h"
 #include "base/options.pb.h"
+#include "base/spelling.h"
 #include "topology/catalogue.h"
 
 namespace slicesim {
 namespace {
 
-// The constants that `hardware` has for a generation, under any of its names.
-proto::Calibration ConstantsFor(const std::string& generation, const proto::Hardware& hardware) {
-  proto::Calibration constants;
-  for (const proto::GenerationCalibration& entry : hardware.calibration()) {
-    const absl::StatusOr<const proto::Generation*> named = FindGeneration(entry.generation());
-    if (named.ok() && (*named)->name() == generation) constants.MergeFrom(entry.constants());
-  }
-  return constants;
+bool IsForAll(const proto::GenerationCalibration& entry) {
+  return Canonical(entry.generation()) == kAllGenerations;
 }
 
-// Kernels are tiled for the MXU, so their efficiencies carry over only to one of the same width.
-proto::Calibration LentBy(const std::string& relative, const proto::Generation& borrower) {
-  proto::Calibration constants = ConstantsFor(relative, ShippedCalibration());
-  const proto::Generation& lender = *FindGeneration(relative).value();
-  if (lender.hardware().chip().mxu_width() != borrower.hardware().chip().mxu_width()) {
-    constants.clear_matmul_efficiency();
-    constants.clear_attention_efficiency();
-    constants.clear_hbm_efficiency();
+// The entries that bear on a generation, under any of its names. Later ones take precedence.
+std::vector<const proto::Calibration*> EntriesFor(const proto::Generation& generation,
+                                                  const proto::Hardware& hardware) {
+  std::vector<const proto::Calibration*> entries;
+  for (const proto::GenerationCalibration& entry : hardware.calibration()) {
+    if (IsForAll(entry)) entries.push_back(&entry.constants());
   }
-  return constants;
+  for (const proto::GenerationCalibration& entry : hardware.calibration()) {
+    if (std::ranges::count(generation.type_prefixes(), Canonical(entry.generation())) > 0)
+      entries.push_back(&entry.constants());
+  }
+  return entries;
 }
 
 absl::Status CheckOverride(const proto::GenerationCalibration& entry) {
   const std::string key = "hardware.calibration." + entry.generation();
-  const absl::StatusOr<const proto::Generation*> named = FindGeneration(entry.generation());
-  if (!named.ok()) return Blame(key, named.status());
+  if (!IsForAll(entry)) {
+    const absl::StatusOr<const proto::Generation*> named = FindGeneration(entry.generation());
+    if (!named.ok()) return Blame(key, named.status());
+  }
   if (entry.constants().format_version() <= kCalibrationFormatVersion) return absl::OkStatus();
   return BadKey(
       key + ".format_version",
@@ -48,6 +49,13 @@ bool Constant::is_share() const {
   return field_->options().GetExtension(proto::range) == proto::RANGE_SHARE;
 }
 
+const char* Constant::unit() const {
+  if (is_share()) return "share";
+  const proto::Unit unit = field_->options().GetExtension(proto::unit);
+  if (unit == proto::UNIT_SECONDS) return "seconds";
+  return unit == proto::UNIT_BYTES ? "bytes" : "number";
+}
+
 bool Constant::IsSetIn(const proto::Calibration& constants) const {
   return proto::Calibration::GetReflection()->HasField(constants, field_);
 }
@@ -60,13 +68,16 @@ void Constant::Set(double value, proto::Calibration& constants) const {
   proto::Calibration::GetReflection()->SetDouble(&constants, field_, value);
 }
 
-std::vector<Constant> Constants() {
-  std::vector<Constant> constants;
-  const auto& type = *proto::Calibration::descriptor();
-  for (int i = 0; i < type.field_count(); ++i) {
-    if (type.field(i)->cpp_type() == google::protobuf::FieldDescriptor::CPPTYPE_DOUBLE)
-      constants.emplace_back(*type.field(i));
-  }
+const std::vector<Constant>& Constants() {
+  static const std::vector<Constant> constants = [] {
+    std::vector<Constant> doubles;
+    const auto& type = *proto::Calibration::descriptor();
+    for (int i = 0; i < type.field_count(); ++i) {
+      if (type.field(i)->cpp_type() == google::protobuf::FieldDescriptor::CPPTYPE_DOUBLE)
+        doubles.emplace_back(*type.field(i));
+    }
+    return doubles;
+  }();
   return constants;
 }
 
@@ -76,28 +87,39 @@ proto::Calibration NeutralCalibration() {
   return neutral;
 }
 
+proto::Calibration WithImplied(proto::Calibration written) {
+  if (written.has_matmul_efficiency() && !written.has_grouped_efficiency())
+    written.set_grouped_efficiency(1);
+  if (written.has_hbm_efficiency() && !written.has_elementwise_efficiency())
+    written.set_elementwise_efficiency(1);
+  if (written.has_hbm_efficiency() && !written.has_gather_efficiency())
+    written.set_gather_efficiency(1);
+  if (written.has_launch_overhead() && !written.has_permute_launch_overhead())
+    written.set_permute_launch_overhead(written.launch_overhead());
+  if (written.has_launch_overhead() && !written.has_mesh_step_latency())
+    written.set_mesh_step_latency(0);
+  if (written.has_dcn_efficiency() && !written.has_dcn_one_way_efficiency())
+    written.set_dcn_one_way_efficiency(written.dcn_efficiency());
+  return written;
+}
+
+proto::Calibration OverridesFor(const proto::Generation& generation,
+                                const proto::Hardware& overrides) {
+  proto::Calibration written;
+  for (const proto::Calibration* entry : EntriesFor(generation, overrides))
+    written.MergeFrom(*entry);
+  return WithImplied(std::move(written));
+}
+
 absl::StatusOr<proto::Calibration> ResolveCalibration(const proto::Generation& generation,
                                                       const proto::Hardware& overrides) {
   for (const proto::GenerationCalibration& entry : overrides.calibration())
     RETURN_IF_ERROR(CheckOverride(entry));
   proto::Calibration constants = PriorCalibration();
-  for (int i = generation.relatives_size() - 1; i >= 0; --i)
-    constants.MergeFrom(LentBy(generation.relatives(i), generation));
-  constants.MergeFrom(ConstantsFor(generation.name(), ShippedCalibration()));
-  constants.MergeFrom(ConstantsFor(generation.name(), overrides));
+  for (const proto::Calibration* entry : EntriesFor(generation, ShippedCalibration()))
+    constants.MergeFrom(*entry);
+  constants.MergeFrom(OverridesFor(generation, overrides));
   return constants;
-}
-
-std::string FittedTo(const std::string& constant, const proto::Generation& generation,
-                     const proto::Hardware& overrides) {
-  const Constant wanted(*proto::Calibration::descriptor()->FindFieldByName(constant));
-  if (wanted.IsSetIn(ConstantsFor(generation.name(), overrides)) ||
-      wanted.IsSetIn(ConstantsFor(generation.name(), ShippedCalibration())))
-    return generation.name();
-  for (const std::string& relative : generation.relatives()) {
-    if (wanted.IsSetIn(LentBy(relative, generation))) return relative;
-  }
-  return "";
 }
 
 }  // namespace slicesim

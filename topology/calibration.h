@@ -11,13 +11,18 @@ namespace slicesim {
 
 inline constexpr int kCalibrationFormatVersion = 1;
 
-// A double of proto::Calibration: a share or a time.
+// In place of a generation under `hardware.calibration`: every generation.
+inline constexpr char kAllGenerations[] = "all";
+
+// A double of proto::Calibration.
 class Constant {
  public:
   explicit Constant(const google::protobuf::FieldDescriptor& field) : field_(&field) {}
 
   const std::string& name() const { return field_->name(); }
   bool is_share() const;
+  // "share", "seconds", "bytes" or "number".
+  const char* unit() const;
 
   bool IsSetIn(const proto::Calibration& constants) const;
   double In(const proto::Calibration& constants) const;
@@ -27,18 +32,22 @@ class Constant {
   const google::protobuf::FieldDescriptor* field_;
 };
 
-std::vector<Constant> Constants();
+const std::vector<Constant>& Constants();
 
-// Each share 1 and each time 0.
+// Each share 1 and every other constant 0.
 proto::Calibration NeutralCalibration();
 
+// `written`, with the constants that it implies. Some were split off from an older one, and a
+// calibration that sets only the older one means by it what it meant before.
+proto::Calibration WithImplied(proto::Calibration written);
+
+// What a scenario's `hardware` says of a generation: its own entries over those for `all`.
+proto::Calibration OverridesFor(const proto::Generation& generation,
+                                const proto::Hardware& overrides);
+
 // Each constant from the first that has it of: the overrides, the generation's shipped fit, the
-// shipped fits of its relatives, and the prior.
+// shipped fit that all generations share, and the prior.
 absl::StatusOr<proto::Calibration> ResolveCalibration(const proto::Generation& generation,
                                                       const proto::Hardware& overrides);
-
-// The generation whose value of the named constant `generation` uses; empty if it uses the prior.
-std::string FittedTo(const std::string& constant, const proto::Generation& generation,
-                     const proto::Hardware& overrides);
 
 }  // namespace slicesim

@@ -1,99 +1,86 @@
-# From slicesim calibrate, on 85 measurements.
-# Before the fit:
-#   group         measurements  median error  9 in 10 within  worst
-#   ici                     26          1.9%           29.1%  31.1%
-#   dcn                     11          2.9%           15.1%  21.5%
-#   dense                   43          1.1%            5.3%  13.0%
-#   moe_or_8_bit             5          0.8%            3.7%   3.7%
-# After it:
-#   group         measurements  median error  9 in 10 within  worst
-#   ici                     26          1.9%           29.1%  31.1%
-#   dcn                     11          2.9%           15.1%  21.5%
-#   dense                   43          1.1%            5.3%  13.0%
-#   moe_or_8_bit             5          0.8%            3.7%   3.7%
-# Still more than 20% off:
-#    error  scenario
-#   +21.5%  collectives/tpu7x-2-slices-permute-1GiB.yaml
-#   -31.1%  collectives/v6e-16x16-all_reduce-578MiB.yaml
-#   -30.8%  collectives/v6e-2x4-all_gather-4MiB.yaml
-#   +29.1%  collectives/v6e-2x4-all_reduce-4MiB.yaml
+# From slicesim calibrate --from-prior scenarios/validation. scripts/validate writes it.
+# A generation takes what it lacks from `all`, and then from prior.yaml.
 hardware:
   calibration:
+    all:
+      link_efficiency: 0.774                # +-4%, measurements: 59
+      routed_efficiency: 0.964              # +-8%, measurements: 8
+      launch_overhead: 4.26us               # +-16%, measurements: 65
+      permute_launch_overhead: 1.79us       # +-23%, measurements: 12
+      mesh_step_latency: 1.12us             # +-24%, measurements: 33
+      step_latency: 0.179us                 # +-44%, measurements: 59
+      dcn_launch_overhead: 3700us           # +-31%, measurements: 18
+      dcn_message_latency: 98.3us           # +-70%, measurements: 18
+      dcn_efficiency: 0.584                 # +-19%, measurements: 15
+      dcn_one_way_efficiency: 0.955         # +-10%, measurements: 3
+      dcn_reduce_efficiency: 0.736          # +-14%, measurements: 9
+      dcn_doubling_efficiency: 0.938        # +-9%, measurements: 4
+      matmul_efficiency: 0.899              # +-6%, measurements: 113
+      attention_efficiency: 0.58            # +-12%, measurements: 113
+      hbm_efficiency: 0.48                  # +-9%, measurements: 113
+      tensor_overlap: 0.466                 # +-17%, measurements: 25
+      dcn_overlap: 0.468                    # +-46%, measurements: 27
     tpu7x:
-      format_version: 1
-      link_efficiency: 0.9              # +-2.2%, from 6 measurements
-      routed_efficiency: 1              # +-4.4%, from 1 measurement; at its limit
-      launch_overhead: 10.2 us          # +-8.8%, from 17 measurements
-      # step_latency is not determined and stays 498 ns: the measurements hardly depend on it
-      dcn_launch_overhead: 7.05 ms      # +-10.0%, from 11 measurements
-      # dcn_message_latency is not determined and stays 100 us: the measurements hardly depend on it
-      dcn_efficiency: 0.622             # +-2.2%, from 11 measurements
-      dcn_reduce_efficiency: 0.713      # +-2.9%, from 5 measurements
-      dcn_doubling_efficiency: 0.718    # +-1.9%, from 2 measurements
-      matmul_efficiency: 0.803          # +-4.5%, from 5 measurements
-      attention_efficiency: 0.566       # +-3.3%, from 5 measurements
-      hbm_efficiency: 0.61              # +-19.0%, from 5 measurements
-      # Not determined, since no measurement depends on them: tensor_overlap, dcn_overlap
+      link_efficiency: 0.892                # +-3%, measurements: 6
+      routed_efficiency: 1                  # +-4%, measurements: 1
+      launch_overhead: 9.21us               # +-9%, measurements: 18
+      mesh_step_latency: 1.27us             # +-37%, measurements: 5
+      dcn_launch_overhead: 3830us           # +-20%, measurements: 18
+      dcn_efficiency: 0.582                 # +-4%, measurements: 15
+      dcn_one_way_efficiency: 0.964         # +-5%, measurements: 3
+      dcn_reduce_efficiency: 0.742          # +-3%, measurements: 9
+      dcn_doubling_efficiency: 0.944        # +-2%, measurements: 4
+      matmul_efficiency: 0.856              # +-5%, measurements: 36
+      attention_efficiency: 0.552           # +-4%, measurements: 36
+      hbm_efficiency: 0.507                 # +-6%, measurements: 36
+      tensor_overlap: 0.232                 # +-24%, measurements: 3
+    v2:
+      link_efficiency: 0.556                # +-4%, measurements: 13
+      launch_overhead: 3.64us               # +-24%, measurements: 13
+      mesh_step_latency: 1.07us             # +-36%, measurements: 13
+      step_latency: 0.175us                 # +-52%, measurements: 13
+    v3:
+      matmul_efficiency: 0.87               # +-11%, measurements: 3
+      hbm_efficiency: 0.463                 # +-16%, measurements: 3
+      tensor_overlap: 0.452                 # +-30%, measurements: 3
     v4:
-      format_version: 1
-      link_efficiency: 0.825            # +-8.5%, from 4 measurements
-      routed_efficiency: 0.902          # +-9.1%, from 2 measurements
-      launch_overhead: 8.45 us          # +-13.0%, from 4 measurements
-      # step_latency is not determined and stays 498 ns: the measurements cannot tell it from the other constants
-      # dcn_launch_overhead is not determined and stays 7.05 ms: the measurements hardly depend on it
-      # dcn_message_latency is not determined and stays 100 us: the measurements hardly depend on it
-      # dcn_efficiency is not determined and stays 0.622: the measurements cannot tell it from the other constants
-      # dcn_reduce_efficiency is not determined and stays 0.713: the measurements hardly depend on it
-      # dcn_doubling_efficiency is not determined and stays 0.644: the measurements cannot tell it from the other constants
-      matmul_efficiency: 0.845          # +-7.0%, from 4 measurements
-      # attention_efficiency is not determined and stays 0.65: the measurements cannot tell it from the other constants
-      # hbm_efficiency is not determined and stays 0.7: the measurements cannot tell it from the other constants
-      dcn_overlap: 0.796                # +-52.0%, from 3 measurements
-      # Not determined, since no measurement depends on them: tensor_overlap
+      link_efficiency: 0.783                # +-6%, measurements: 24
+      routed_efficiency: 0.939              # +-6%, measurements: 7
+      launch_overhead: 4.16us               # +-5%, measurements: 20
+      permute_launch_overhead: 1.49us       # +-8%, measurements: 4
+      mesh_step_latency: 1.35us             # +-6%, measurements: 11
+      step_latency: 0.161us                 # +-46%, measurements: 24
+      dcn_efficiency: 0.597                 # +-21%, measurements: 3
+      dcn_doubling_efficiency: 0.942        # +-10%, measurements: 2
+      matmul_efficiency: 0.917              # +-6%, measurements: 5
+      attention_efficiency: 0.579           # +-21%, measurements: 5
+      hbm_efficiency: 0.478                 # +-16%, measurements: 5
+      dcn_overlap: 0.485                    # +-50%, measurements: 3
     v5e:
-      format_version: 1
-      link_efficiency: 0.843            # +-2.8%, from 6 measurements
-      launch_overhead: 1.42 us          # +-43.0%, from 6 measurements
-      step_latency: 498 ns              # +-27.0%, from 6 measurements
-      # dcn_launch_overhead is not determined and stays 7.05 ms: the measurements hardly depend on it
-      # dcn_message_latency is not determined and stays 100 us: the measurements hardly depend on it
-      # dcn_efficiency is not determined and stays 0.622: the measurements cannot tell it from the other constants
-      # dcn_reduce_efficiency is not determined and stays 0.713: the measurements cannot tell it from the other constants
-      dcn_doubling_efficiency: 0.644    # +-11.0%, from 10 measurements
-      matmul_efficiency: 0.903          # +-7.5%, from 16 measurements
-      # attention_efficiency is not determined and stays 0.65: the measurements cannot tell it from the other constants
-      # hbm_efficiency is not determined and stays 0.7: the measurements cannot tell it from the other constants
-      tensor_overlap: 0.91              # +-6.3%, from 5 measurements
-      dcn_overlap: 0.608                # +-51.0%, from 13 measurements
-      # Not determined, since no measurement depends on them: routed_efficiency
+      link_efficiency: 0.828                # +-3%, measurements: 6
+      launch_overhead: 2.96us               # +-18%, measurements: 6
+      step_latency: 0.193us                 # +-47%, measurements: 6
+      dcn_efficiency: 0.575                 # +-21%, measurements: 16
+      dcn_reduce_efficiency: 0.733          # +-12%, measurements: 16
+      dcn_doubling_efficiency: 0.882        # +-9%, measurements: 13
+      matmul_efficiency: 0.986              # +-7%, measurements: 20
+      attention_efficiency: 0.541           # +-19%, measurements: 20
+      hbm_efficiency: 0.502                 # +-14%, measurements: 20
+      tensor_overlap: 0.844                 # +-9%, measurements: 5
+      dcn_overlap: 0.457                    # +-51%, measurements: 16
     v5p:
-      format_version: 1
-      link_efficiency: 0.796            # +-2.0%, from 4 measurements
-      launch_overhead: 2.39 us          # +-25.0%, from 4 measurements
-      # step_latency is not determined and stays 498 ns: the measurements hardly depend on it
-      # dcn_launch_overhead is not determined and stays 7.05 ms: the measurements hardly depend on it
-      # dcn_message_latency is not determined and stays 100 us: the measurements hardly depend on it
-      # dcn_efficiency is not determined and stays 0.622: the measurements cannot tell it from the other constants
-      # dcn_reduce_efficiency is not determined and stays 0.713: the measurements hardly depend on it
-      matmul_efficiency: 0.874          # +-4.3%, from 12 measurements
-      # attention_efficiency is not determined and stays 0.65: the measurements cannot tell it from the other constants
-      # hbm_efficiency is not determined and stays 0.7: the measurements cannot tell it from the other constants
-      tensor_overlap: 0.538             # +-32.0%, from 11 measurements
-      # dcn_overlap is not determined and stays 0.796: the measurements hardly depend on it
-      # Not determined, since no measurement depends on them: routed_efficiency,
-      #   dcn_doubling_efficiency
+      link_efficiency: 0.777                # +-3%, measurements: 4
+      permute_launch_overhead: 2.12us       # +-26%, measurements: 1
+      matmul_efficiency: 0.934              # +-5%, measurements: 25
+      attention_efficiency: 0.501           # +-17%, measurements: 25
+      hbm_efficiency: 0.414                 # +-11%, measurements: 25
+      tensor_overlap: 0.605                 # +-16%, measurements: 12
     v6e:
-      format_version: 1
-      link_efficiency: 0.868            # +-15.0%, from 6 measurements
-      launch_overhead: 3.84 us          # +-49.0%, from 6 measurements
-      # step_latency is not determined and stays 498 ns: the measurements cannot tell it from the other constants
-      # dcn_launch_overhead is not determined and stays 7.05 ms: the measurements hardly depend on it
-      # dcn_message_latency is not determined and stays 100 us: the measurements hardly depend on it
-      # dcn_efficiency is not determined and stays 0.622: the measurements hardly depend on it
-      # dcn_reduce_efficiency is not determined and stays 0.713: the measurements hardly depend on it
-      matmul_efficiency: 0.78           # +-5.0%, from 11 measurements
-      attention_efficiency: 0.8         # +-15.0%, from 11 measurements
-      hbm_efficiency: 0.537             # +-6.7%, from 11 measurements
-      # dcn_overlap is not determined and stays 0.608: the measurements hardly depend on it
-      # Not determined, since no measurement depends on them: routed_efficiency,
-      #   dcn_doubling_efficiency, tensor_overlap
+      link_efficiency: 0.85                 # +-3%, measurements: 6
+      launch_overhead: 3.4us                # +-24%, measurements: 5
+      mesh_step_latency: 0.932us            # +-29%, measurements: 4
+      step_latency: 0.165us                 # +-52%, measurements: 6
+      matmul_efficiency: 0.845              # +-7%, measurements: 24
+      attention_efficiency: 0.752           # +-12%, measurements: 24
+      hbm_efficiency: 0.492                 # +-8%, measurements: 24
+      tensor_overlap: 0.405                 # +-23%, measurements: 2

@@ -7,7 +7,6 @@ shapes: [1x1x1, 2x2x1, 2x2x2, 2x2x4, 2x4x4]
 largest_slice_chips: 9216
 largest_single_host: 4
 offered_by_gcloud: false
-relatives: [v6e, v5p, v5e, v4]
 dcn_bandwidth_per_chip: 12.5GB/s
 usable_hbm_per_device: 94.74GiB
 hardware:

@@ -9,7 +9,6 @@ wrapping_length: 32
 wraps_only_as_pod: true
 largest_single_host: 4
 offered_by_gcloud: true
-relatives: [v4, v5e, v5p, v6e, tpu7x]
 dcn_bandwidth_per_chip: 1.65GB/s
 usable_hbm_per_device: 15.48GiB
 hardware:

@@ -8,7 +8,6 @@ largest_slice_chips: 4096
 twist_offered: true
 largest_single_host: 4
 offered_by_gcloud: true
-relatives: [v5p, v5e, v6e, tpu7x]
 dcn_bandwidth_per_chip: 1.65GB/s
 usable_hbm_per_device: 30.75GiB
 hardware:

@@ -8,7 +8,6 @@ largest_slice_chips: 256
 wrapping_length: 16
 largest_single_host: 8
 offered_by_gcloud: true
-relatives: [v5p, v6e, v4, tpu7x]
 dcn_bandwidth_per_chip: 3.125GB/s
 usable_hbm_per_device: 15.75GiB
 hardware:

@@ -8,7 +8,6 @@ largest_slice_chips: 6144
 twist_offered: true
 largest_single_host: 4
 offered_by_gcloud: true
-relatives: [v4, v5e, v6e, tpu7x]
 dcn_bandwidth_per_chip: 6.25GB/s
 usable_hbm_per_device: 95.73GiB
 hardware:

@@ -8,7 +8,6 @@ largest_slice_chips: 256
 wrapping_length: 16
 largest_single_host: 8
 offered_by_gcloud: true
-relatives: [v5e, tpu7x, v5p, v4]
 dcn_bandwidth_per_chip: 12.5GB/s
 usable_hbm_per_device: 31.25GiB
 hardware:
