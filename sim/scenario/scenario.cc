@@ -3,6 +3,7 @@
 #include "base/errors.h"
 #include "proto/scenario.pb.h"
 #include "sim/workload/hlo/lower_hlo.h"
+#include "sim/workload/ops/matmul_op.h"
 #include "sim/workload/ops/op_list.h"
 #include "sim/workload/train/lower_train.h"
 #include "topology/mesh_builder.h"
@@ -27,6 +28,7 @@ absl::StatusOr<Workload> LowerWorkload(const proto::Workload& spec, const std::s
   }
   if (spec.has_hlo()) return LowerHlo(spec.hlo(), folder, machine, mesh);
   if (spec.has_train()) return LowerTrain(spec.train(), machine, mesh);
+  RETURN_IF_ERROR(CheckMatmulPrecisions(spec, machine.hardware()));
   return LowerOpList(spec, mesh);
 }
 

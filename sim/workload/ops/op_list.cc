@@ -1,6 +1,7 @@
 #include "sim/workload/ops/op_list.h"
 
 #include <algorithm>
+#include <array>
 
 #include "absl/container/flat_hash_map.h"
 #include "absl/strings/str_cat.h"
@@ -11,6 +12,7 @@
 #include "base/spelling.h"
 #include "base/yaml/proto_reader.h"
 #include "collectives/algorithm_table.h"
+#include "sim/workload/ops/matmul_op.h"
 #include "sim/workload/ops/op_groups.h"
 
 namespace slicesim {
@@ -52,7 +54,8 @@ absl::Status RefuseKeysOfOtherKinds(const proto::Op& spec, const std::string& ke
       {"shift", !permutes && spec.has_shift()},
       {"pairs", !permutes && !spec.pairs().empty()},
       {"time", !computes && spec.has_time()},
-      {"flops", !computes && spec.has_flops()}};
+      {"flops", !computes && spec.has_flops()},
+      {"matmul", !computes && spec.has_matmul()}};
   for (const auto& [name, is_misplaced] : misplaced) {
     if (!is_misplaced) continue;
     return BadKey(absl::StrCat(key, ".", name),
@@ -63,11 +66,16 @@ absl::Status RefuseKeysOfOtherKinds(const proto::Op& spec, const std::string& ke
 }
 
 absl::StatusOr<Op> ListedCompute(const proto::Op& spec, const std::string& key) {
-  if (spec.has_time() == spec.has_flops()) {
-    return BadKey(key, "a compute op takes either time or flops",
+  if (std::ranges::count(std::array{spec.has_time(), spec.has_flops(), spec.has_matmul()}, true) !=
+      1) {
+    return BadKey(key, "a compute op takes either time or flops, or a matmul",
                   "give one of them, such as time: 20ms");
   }
   if (spec.has_time()) return Op{.stated = Seconds(spec.time())};
+  if (spec.has_matmul()) {
+    ASSIGN_OR_RETURN(const Kernel kernel, KernelOfMatmul(spec.matmul(), key + ".matmul"));
+    return Op{.kernels = {kernel}};
+  }
   return Op{.kernels = {{.kind = KernelClass::kProduct, .flops = Flops(spec.flops())}}};
 }
 
