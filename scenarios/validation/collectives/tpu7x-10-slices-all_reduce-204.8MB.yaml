@@ -4,7 +4,7 @@ workload:
   ops:
     - {op: all_reduce, size: 204.8MB, over: [data]}
 measured:
-  time: 287.719ms
+  time: 159.844ms
   source: >-
-    elbertwang/google_support, DP-SCALING.md gives 82.0 Gbit/s per host of 8 devices, taken as the
-    bytes that a ring sends.
+    elbertwang/google_support, DP-SCALING.md gives 82.0 Gbit/s per host of 8 devices: the bits
+    of their buffers over the time, with no ring factor.

@@ -6,5 +6,5 @@ workload:
 measured:
   time: 267.258ms
   source: >-
-    elbertwang/google_support, RESULTS.md gives 257.128 Gbit/s per host of 8 devices, taken as the
-    bytes that a ring sends.
+    elbertwang/google_support, RESULTS.md gives 257.128 Gbit/s per host of 8 devices: the bits
+    of their shards over the time, with no ring factor.

@@ -6,5 +6,5 @@ workload:
 measured:
   time: 426.257ms
   source: >-
-    elbertwang/google_support, RESULTS.md gives 161.216 Gbit/s per host of 8 devices, taken as the
-    bytes that a ring sends.
+    elbertwang/google_support, RESULTS.md gives 161.216 Gbit/s per host of 8 devices: the bits
+    of their buffers over the time, with no ring factor.

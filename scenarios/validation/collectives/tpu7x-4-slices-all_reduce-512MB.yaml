@@ -4,7 +4,7 @@ workload:
   ops:
     - {op: all_reduce, size: 512MB, over: [data]}
 measured:
-  time: 431.916ms
+  time: 287.944ms
   source: >-
-    elbertwang/google_support, DP-SCALING.md gives 113.8 Gbit/s per host of 8 devices, taken as the
-    bytes that a ring sends.
+    elbertwang/google_support, DP-SCALING.md gives 113.8 Gbit/s per host of 8 devices: the bits
+    of their buffers over the time, with no ring factor.

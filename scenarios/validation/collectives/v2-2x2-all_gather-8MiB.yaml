@@ -1,0 +1,11 @@
+slice: {generation: v2, topology: 2x2}
+mesh: {axes: [d], ici: [8]}
+workload:
+  ops:
+    - {op: all_gather, size: 8MiB, over: [d]}
+measured:
+  time: 112.997us
+  source: >-
+    openxla/xprof@2bd1d30:demo/plugins/profile/Cloud-TPU/10.240.1.50.pod_viewer.json. A median over
+    three steps of a training run, so it includes waiting for the slowest core. The group's size is
+    inferred from the shapes.

@@ -1,0 +1,9 @@
+slice: {generation: v5e, topology: 1x1}
+workload:
+  ops:
+    - {op: compute, matmul: {m: 4096, k: 1152, n: 4096, wide_result: true}}
+measured:
+  time: 213.82us
+  source: >-
+    R-Oliver/tpu-perf-model@0be8897:data/measurements.csv. A median of 20, timed from the host, less
+    the measured time of a launch.

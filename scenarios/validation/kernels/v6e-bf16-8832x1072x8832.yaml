@@ -1,0 +1,9 @@
+slice: {generation: v6e, topology: 1x1}
+workload:
+  ops:
+    - {op: compute, matmul: {m: 8832, k: 1072, n: 8832, wide_result: true}}
+measured:
+  time: 288.04us
+  source: >-
+    R-Oliver/tpu-perf-model@0be8897:data/measurements.csv. A median of 20, timed from the host, less
+    the measured time of a launch.

@@ -1,0 +1,13 @@
+slice: {generation: tpu7x, topology: 4x8x8}
+mesh: {axes: [fsdp, fsdp_transpose], ici: [-1, 2], allow_split_physical_axes: true}
+workload:
+  train:
+    model: deepseek3-671b
+    sequence_length: 4096
+    per_device_batch: 8
+    remat: custom
+    offload: [decoder_layer_input]
+measured:
+  time: 26.79s
+  source: >-
+    AI-Hypercomputer/tpu-recipes@c8cfe2f:training/ironwood/README.md.

@@ -1,0 +1,18 @@
+slice: {generation: tpu7x, topology: 4x4x4}
+mesh: {axes: [fsdp], ici: [128], allow_split_physical_axes: true}
+workload:
+  train:
+    dimensions: {layers: 80, hidden: 4096, heads: 64, kv_heads: 8, head_dim: 128, mlp_hidden: 13312,
+                 vocab: 120832, experts: 192, experts_per_token: 8, expert_mlp_hidden: 1536,
+                 shared_experts: 1, dense_layers: 1, mtp_layers: 1}
+    sequence_length: 4096
+    global_batch: 2048
+    remat: custom
+    state_bytes_per_parameter: 12
+    offload: [decoder_layer_input]
+measured:
+  peak_memory: 102.59GiB
+  out_of_memory: true
+  source: >-
+    yangwhale/gpu-tpu-pedia@3fa9ce1:tpu/Hunyuan3-295B-Pretraining/AOT-COMPILE.md. MaxText with
+    mu_dtype=bfloat16 grad_dtype=bfloat16 use_custom_sort_vjp=True; compiled ahead of time.
