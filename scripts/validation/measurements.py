@@ -1,7 +1,6 @@
 """The shipped measurements, as the built program sees them."""
 import json
 import math
-import re
 import statistics
 import subprocess
 from collections.abc import Iterable
@@ -10,8 +9,10 @@ from typing import Any
 
 ROOT = Path(__file__).resolve().parents[2]
 FOLDER = ROOT / "scenarios/validation"
-GROUPS = {"ici": "Collectives over ICI", "dcn": "Collectives over DCN",
-          "dense": "Dense bf16 training steps", "moe_or_8_bit": "MoE or 8-bit training steps"}
+# The groups of measured times, as in sim/run/trust/groups.cc.
+GROUPS = {"dense": "Tuned dense bf16 steps", "moe_or_8_bit": "Tuned MoE or 8-bit steps",
+          "untuned": "Untuned steps", "ici": "Collectives over ICI", "dcn": "Collectives over DCN",
+          "compute": "Kernels"}
 
 Json = dict[str, Any]
 
@@ -22,9 +23,15 @@ def slicesim(*arguments: str | Path) -> Json:
     return report
 
 
-def source_of(row: Json) -> str:
-    """The repository or paper with which `measured.source` starts."""
-    return re.split("[@,:]", row["source"])[0]
+def refit(*paths: str | Path) -> Json:
+    """The fit from the prior, with each error both in it and with its source left out."""
+    return slicesim("calibrate", "--from-prior", *(paths or [FOLDER]))
+
+
+def in_group(report: Json, group: str) -> list[Json]:
+    if group == "pairs":
+        return list(report["pairs"])
+    return [row for row in report["rows"] + report["memory"] if row["group"] == group]
 
 
 def median_error(rows: Iterable[Json]) -> float:
@@ -34,3 +41,7 @@ def median_error(rows: Iterable[Json]) -> float:
 def nine_in_ten_error(rows: Iterable[Json]) -> float:
     errors = sorted(abs(row["error"]) for row in rows)
     return float(errors[math.ceil(0.9 * len(errors)) - 1])
+
+
+def summary(rows: list[Json]) -> str:
+    return f"{median_error(rows):.1%}, {nine_in_ten_error(rows):.1%}"

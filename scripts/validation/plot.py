@@ -7,8 +7,10 @@ from matplotlib.figure import Figure  # type: ignore[import]
 from measurements import GROUPS, Json
 
 # A title, the half-width of the band, and the groups.
-PANELS = [("Collectives", 0.3, ("ici", "dcn")), ("Training steps", 0.1, ("dense", "moe_or_8_bit"))]
-STYLES = [{"color": "#0072b2", "marker": "o"}, {"color": "#d55e00", "marker": "^"}]
+PANELS = [("Collectives and kernels", 0.3, ("ici", "dcn", "compute")),
+          ("Training steps", 0.1, ("dense", "moe_or_8_bit", "untuned"))]
+STYLES = [{"color": "#0072b2", "marker": "o"}, {"color": "#d55e00", "marker": "^"},
+          {"color": "#009e73", "marker": "x"}]
 
 
 def draw(rows: list[Json], path: Path) -> None:
@@ -25,8 +27,8 @@ def draw(rows: list[Json], path: Path) -> None:
             axes.scatter([row["measured_seconds"] for row in members],
                          [row["predicted_seconds"] for row in members], s=14, label=GROUPS[group],
                          **style)
-        axes.set(title=title, xlabel="Measured (s)", ylabel="Predicted (s)", xscale="log",
-                 yscale="log", xlim=ends, ylim=ends)
+        axes.set(title=title, xlabel="Measured (s)", ylabel="Predicted, source left out (s)",
+                 xscale="log", yscale="log", xlim=ends, ylim=ends)
         axes.legend(loc="upper left", frameon=False)
     # The same rows give the same bytes.
     with matplotlib.rc_context({"svg.hashsalt": "slicesim"}):

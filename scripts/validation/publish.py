@@ -1,24 +1,15 @@
-"""Writes the errors that `run` states, and the tables and plot of docs/validation.md."""
+"""Refits, and writes the built-in files, the README's table, and the validation page's figures."""
 import re
 from collections.abc import Iterable, Sequence
+from pathlib import Path
 
-import yaml  # type: ignore[import]
-
-from held_out import held_out_rows
-from measurements import (FOLDER, GROUPS, ROOT, Json, median_error, nine_in_ten_error, slicesim,
-                          source_of)
+from built_in import write_constants, write_errors
+from measurements import (FOLDER, GROUPS, ROOT, Json, in_group, median_error, refit, slicesim,
+                          summary)
 from plot import draw
 
-PAGE = ROOT / "docs/validation.md"
-MISS = 0.12
-
-
-def write_summary(report: Json) -> None:
-    groups = [{key: round(value, 3) if key.endswith("error") else value
-               for key, value in group.items()} for group in report["groups"]]
-    (ROOT / "sim/run/data/accuracy.yaml").write_text(
-        "# From slicesim accuracy scenarios/validation. scripts/validate writes this file.\n"
-        + yaml.safe_dump({"groups": groups, "coverage": report["coverage"]}, sort_keys=False))
+KINDS = GROUPS | {"pairs": "The ratio of two steps", "peak_memory": "Peak memory"}
+VERDICTS = {"ran": "Ran", "ran_out": "Ran out of memory"}
 
 
 def table(heading: Sequence[str], lines: Iterable[Sequence[object]], text_columns: int = 1) -> str:
@@ -26,32 +17,51 @@ def table(heading: Sequence[str], lines: Iterable[Sequence[object]], text_column
     return "".join(f"| {' | '.join(map(str, line))} |\n" for line in [heading, rule, *lines])
 
 
-def in_group(rows: list[Json], group: str) -> list[Json]:
-    return [row for row in rows if row["group"] == group]
+def headline_table(fit: Json) -> str:
+    support = {entry["group"]: entry["support"] for entry in fit["left_out"]["support"]}
 
-
-def summary_table(*variants: list[Json]) -> str:
     def line(group: str) -> list[object]:
-        parts = [in_group(rows, group) for rows in variants]
-        return [GROUPS[group], len(parts[0]),
-                *(f"{median_error(part):.1%}, {nine_in_ten_error(part):.1%}" for part in parts)]
+        unseen = in_group(fit["left_out"], group)
+        sources = {row["project"] for row in unseen}
+        return [KINDS[group], len(unseen), len(sources), summary(unseen),
+                summary(in_group(fit["after"], group)),
+                f"{support[group]['factor']:.2f}" if group in support else ""]
 
-    return table(["Kind", "Measurements", "Fitted to all", "Own source left out", "Ideal model"],
-                 map(line, GROUPS))
+    return table(["Kind", "Measurements", "Sources", "Source left out", "Fitted to all",
+                  "Within a factor of"], map(line, measured_kinds(fit)))
 
 
-def sources_table(fitted: list[Json], held_out: list[Json]) -> str:
-    def line(source: str, group: str) -> list[object]:
-        seen, unseen = ([row for row in in_group(rows, group) if source_of(row) == source]
-                        for rows in (fitted, held_out))
-        return [source, f"`{group}`", ", ".join(sorted({row["generation"] for row in seen})),
-                len(seen), f"{median_error(seen):.1%}", f"{median_error(unseen):.1%}",
-                f"{max((row['error'] for row in unseen), key=abs):+.1%}"]
+def measured_kinds(fit: Json) -> list[str]:
+    return [group for group in KINDS if in_group(fit["after"], group)]
 
-    pairs = sorted({(source_of(row), row["group"]) for row in fitted},
+
+def ideal_table(ideal: Json) -> str:
+    return table(["Kind", "Ideal model"], ([GROUPS[group], summary(rows)] for group in GROUPS
+                                           if (rows := in_group(ideal, group))))
+
+
+def verdicts_table(fit: Json) -> str:
+    def line(group: str) -> list[object]:
+        errors = [abs(row["error"]) for row in in_group(fit["after"], group)]
+        return [VERDICTS[group], len(errors), errors.count(0), sum(e <= 0.05 for e in errors)]
+
+    return table(["The real step", "Runs", "Predicted so", "Or within 5% of it"],
+                 map(line, VERDICTS))
+
+
+def sources_table(fit: Json) -> str:
+    def line(project: str, group: str) -> list[object]:
+        seen, unseen = ([row for row in in_group(fit[report], group) if row["project"] == project]
+                        for report in ("after", "left_out"))
+        return [project, f"`{group}`", ", ".join(sorted({row["generation"] for row in seen})),
+                len(seen), f"{median_error(unseen):.1%}",
+                f"{max((row['error'] for row in unseen), key=abs):+.1%}",
+                f"{median_error(seen):.1%}"]
+
+    pairs = sorted({(row["project"], row["group"]) for row in fit["after"]["rows"]},
                    key=lambda pair: (list(GROUPS).index(pair[1]), pair[0].lower()))
-    return table(["Source", "Kind", "Generations", "Measurements", "Median, in the fit",
-                  "Median, left out", "Worst, left out"], (line(*pair) for pair in pairs), 3)
+    return table(["Source", "Kind", "Generations", "Measurements", "Median, left out",
+                  "Worst, left out", "Median, in the fit"], (line(*pair) for pair in pairs), 3)
 
 
 def duration(seconds: float) -> str:
@@ -59,34 +69,50 @@ def duration(seconds: float) -> str:
     return f"{seconds / size:.4g} {unit}"
 
 
-def rows_table(rows: Iterable[Json], held_out: list[Json]) -> str:
-    unseen = {row["scenario"]: row["error"] for row in held_out}
-    return table(["Scenario", "Measured", "Predicted", "Error", "Own source left out"], (
-        [f"[{(FOLDER / row['scenario']).stem}](../scenarios/validation/{row['scenario']})",
-         duration(row["measured_seconds"]), duration(row["predicted_seconds"]),
-         f"{row['error']:+.1%}", f"{unseen[row['scenario']]:+.1%}"] for row in rows))
+def link(row: Json) -> str:
+    return f"[{Path(row['scenario']).stem}](../scenarios/validation/{row['scenario']})"
 
 
-def fill_page(tables: dict[str, str]) -> None:
+def times_table(fit: Json, group: str) -> str:
+    return table(["Scenario", "Measured", "Predicted", "Error", "Source left out"], (
+        [link(seen), duration(seen["measured_seconds"]), duration(seen["predicted_seconds"]),
+         f"{seen['error']:+.1%}", f"{unseen['error']:+.1%}"]
+        for seen, unseen in zip(in_group(fit["after"], group), in_group(fit["left_out"], group))))
+
+
+def memory_table(fit: Json, group: str, against: str) -> str:
+    return table(["Scenario", against, "Predicted", "Error"], (
+        [link(row),
+         *(f"{row[key] / 2**30:.1f} GiB" for key in ("measured_bytes", "predicted_bytes")),
+         f"{row['error']:+.1%}"] for row in in_group(fit["after"], group)))
+
+
+def every_measurement(fit: Json) -> str:
+    tables = {GROUPS[group]: times_table(fit, group) for group in measured_kinds(fit)
+              if group in GROUPS}
+    tables["Peak memory"] = memory_table(fit, "peak_memory", "Measured")
+    tables["Steps that ran out of memory"] = memory_table(fit, "ran_out", "Usable")
+    return "\n".join(f"## {title}\n\n{text}" for title, text in tables.items())
+
+
+def fill(page: Path, tables: dict[str, str]) -> None:
     """Replaces what stands between `<!-- table: NAME -->` and `<!-- end -->`."""
-    PAGE.write_text(re.sub(r"(<!-- table: (\w+) -->\n).*?(<!-- end -->)",
+    page.write_text(re.sub(r"(<!-- table: (\w+) -->\n).*?(<!-- end -->)",
                            lambda found: f"{found[1]}\n{tables[found[2]]}\n{found[3]}",
-                           PAGE.read_text(), flags=re.DOTALL))
+                           page.read_text(), flags=re.DOTALL))
 
 
 def main() -> None:
-    report = slicesim("accuracy", FOLDER)
-    write_summary(report)
-    rows = report["rows"]
-    draw(rows, PAGE.with_suffix(".svg"))
-    ideal = slicesim("accuracy", FOLDER, "--set=hardware.model=ideal")["rows"]
-    held_out = held_out_rows(rows)
-    fill_page({
-        "summary": summary_table(rows, held_out, ideal),
-        "sources": sources_table(rows, held_out),
-        "misses": rows_table((row for row in rows if abs(row["error"]) > MISS), held_out),
-        **{group: rows_table(in_group(rows, group), held_out) for group in GROUPS},
-    })
+    fit = refit()
+    write_constants(fit)
+    write_errors(fit)
+    draw(fit["left_out"]["rows"], ROOT / "docs/validation.svg")
+    ideal = slicesim("accuracy", FOLDER, "--set=hardware.model=ideal")
+    tables = {"headline": headline_table(fit), "ideal": ideal_table(ideal),
+              "verdicts": verdicts_table(fit), "sources": sources_table(fit),
+              "measurements": every_measurement(fit)}
+    for page in ("README.md", "docs/validation.md", "docs/measurements.md"):
+        fill(ROOT / page, tables)
 
 
 if __name__ == "__main__":

@@ -32,9 +32,10 @@ absl::StatusOr<MeasurementSet> LoadAndRun(const MeasuredFlags& flags) {
   return RunMeasured(std::move(scenarios), [&bar](double done) { bar.Update(done); });
 }
 
-absl::StatusOr<proto::CalibrationReport> CalibrateWithProgress(MeasurementSet set) {
+absl::StatusOr<proto::CalibrationReport> CalibrateWithProgress(const MeasurementSet& set,
+                                                               FitStart start) {
   ProgressBar bar("Fitting");
-  return Calibrate(std::move(set), [&bar](double done) { bar.Update(done); });
+  return Calibrate(set, start, [&bar](double done) { bar.Update(done); });
 }
 
 absl::Status AccuracyCommand(const MeasuredFlags& flags) {
@@ -42,16 +43,16 @@ absl::Status AccuracyCommand(const MeasuredFlags& flags) {
   return Print(flags.output, AccuracyOf(set), ToText, ToCsv);
 }
 
-absl::Status CalibrateCommand(const MeasuredFlags& flags) {
-  ASSIGN_OR_RETURN(MeasurementSet set, LoadAndRun(flags));
-  ASSIGN_OR_RETURN(const proto::CalibrationReport report, CalibrateWithProgress(std::move(set)));
+absl::Status CalibrateCommand(const MeasuredFlags& flags, FitStart start) {
+  ASSIGN_OR_RETURN(const MeasurementSet set, LoadAndRun(flags));
+  ASSIGN_OR_RETURN(const proto::CalibrationReport report, CalibrateWithProgress(set, start));
   return Print(flags.output, report, ToText, ToCsv);
 }
 
 }  // namespace
 
 Action DeclareAccuracy(CLI::App& command) {
-  command.description("Set predictions beside measured times");
+  command.description("Set predictions beside measured times and memory");
   AddExamples(command, {"slicesim accuracy scenarios/validation",
                         "slicesim accuracy scenarios/validation --set hardware.model=ideal"});
   return [flags = AddMeasuredFlags(command)] { return AccuracyCommand(*flags); };
@@ -60,7 +61,12 @@ Action DeclareAccuracy(CLI::App& command) {
 Action DeclareCalibrate(CLI::App& command) {
   command.description("Fit the hardware constants to measured times");
   AddExamples(command, {"slicesim calibrate scenarios/validation/collectives"});
-  return [flags = AddMeasuredFlags(command)] { return CalibrateCommand(*flags); };
+  const auto from_prior = std::make_shared<bool>();
+  command.add_flag("--from-prior", *from_prior,
+                   "Fit as the shipped constants were: generations pooled, each source left out");
+  return [flags = AddMeasuredFlags(command), from_prior] {
+    return CalibrateCommand(*flags, *from_prior ? FitStart::kPrior : FitStart::kInForce);
+  };
 }
 
 }  // namespace slicesim

@@ -4,39 +4,103 @@
 #include <cmath>
 #include <map>
 
+#include "absl/strings/ascii.h"
 #include "base/errors.h"
 #include "base/version.h"
 #include "base/yaml/path.h"
 #include "sim/run/run.h"
-#include "sim/run/trust/validation.h"
 
 namespace slicesim {
 namespace {
 
-absl::Status NotMeasured(const ScenarioFile& file) {
-  return Locate(BadKey("measured", "the scenario has no measured.time",
-                       "add what it took on real TPUs, as in \"measured: {time: 1.3ms}\""),
-                file.tree);
+absl::Status CheckMeasured(const ScenarioFile& file) {
+  const proto::Measured& measured = file.spec.measured();
+  if (measured.has_time() && measured.out_of_memory()) {
+    return BadKey("measured.out_of_memory", "a run that ran out of memory has no measured.time",
+                  "remove one of the two");
+  }
+  if (measured.has_time() || measured.has_peak_memory() || measured.out_of_memory())
+    return absl::OkStatus();
+  return BadKey("measured", "the scenario has no measured.time, peak_memory or out_of_memory",
+                "add what it took on real TPUs, as in \"measured: {time: 1.3ms}\"");
 }
 
-proto::AccuracyReport::Row RowOf(const Measurement& measurement) {
-  const proto::Scenario& spec = measurement.scenario.file.spec;
-  proto::AccuracyReport::Row row;
+absl::Status CheckPredictsMemory(const Measurement& measurement) {
+  const proto::Measured& measured = measurement.measured();
+  if (measurement.result.has_memory() || !(measured.has_peak_memory() || measured.out_of_memory()))
+    return absl::OkStatus();
+  return BadKey("measured", "memory is measured, but this kind of workload has no predicted peak",
+                "remove measured.peak_memory and measured.out_of_memory");
+}
+
+void AddTime(const Measurement& measurement, proto::AccuracyReport& report) {
+  if (!measurement.measured().has_time()) return;
+  proto::AccuracyReport::Row& row = *report.add_rows();
   row.set_scenario(measurement.scenario.name);
-  row.set_group(ValidationGroupOf(spec, measurement.result));
-  row.set_generation(measurement.result.system().generation());
-  row.set_measured_seconds(measurement.measured_seconds());
+  row.set_group(measurement.group().name);
+  row.set_generation(measurement.generation());
+  row.set_measured_seconds(measurement.measured().time());
   row.set_predicted_seconds(measurement.result.total_seconds());
   row.set_error(row.predicted_seconds() / row.measured_seconds() - 1);
-  row.set_source(spec.measured().source());
-  return row;
+  row.set_source(measurement.measured().source());
+  row.set_project(measurement.project());
+}
+
+void AddMemory(const Measurement& measurement, proto::AccuracyReport& report) {
+  if (!measurement.result.has_memory()) return;
+  const double peak = measurement.result.memory().peak_bytes();
+  const double usable = measurement.result.memory().usable_bytes();
+  const auto add = [&](const char* group, double bytes, double error) {
+    proto::AccuracyReport::Memory& row = *report.add_memory();
+    row.set_scenario(measurement.scenario.name);
+    row.set_group(group);
+    row.set_measured_bytes(bytes);
+    row.set_predicted_bytes(peak);
+    row.set_error(error);
+    row.set_project(measurement.project());
+  };
+  const proto::Measured& measured = measurement.measured();
+  if (measured.has_peak_memory())
+    add("peak_memory", measured.peak_memory(), peak / measured.peak_memory() - 1);
+  if (measured.has_time()) add("ran", usable, std::max(peak / usable - 1, 0.0));
+  if (measured.out_of_memory()) add("ran_out", usable, std::min(peak / usable - 1, 0.0));
+}
+
+void AddPairs(std::span<const Measurement> measurements, proto::AccuracyReport& report) {
+  std::map<std::pair<std::string, std::string>, std::vector<const Measurement*>> by_series;
+  for (const Measurement& run : measurements) {
+    if (run.measured().series().empty() || !run.measured().has_time()) continue;
+    if (run.result.total_seconds() == 0) continue;
+    std::vector<const Measurement*>& earlier = by_series[{run.project(), run.measured().series()}];
+    for (const Measurement* other : earlier) {
+      proto::AccuracyReport::Pair& pair = *report.add_pairs();
+      pair.set_scenario(run.scenario.name);
+      pair.set_versus(other->scenario.name);
+      pair.set_measured_ratio(run.measured().time() / other->measured().time());
+      pair.set_predicted_ratio(run.result.total_seconds() / other->result.total_seconds());
+      pair.set_error(pair.predicted_ratio() / pair.measured_ratio() - 1);
+      pair.set_project(run.project());
+    }
+    earlier.push_back(&run);
+  }
+}
+
+std::vector<double> ErrorsIn(absl::string_view group, const proto::AccuracyReport& report) {
+  std::vector<double> errors;
+  for (const auto& row : report.rows()) {
+    if (row.group() == group) errors.push_back(std::abs(row.error()));
+  }
+  for (const auto& row : report.memory()) {
+    if (row.group() == group) errors.push_back(std::abs(row.error()));
+  }
+  for (const auto& pair : report.pairs()) {
+    if (group == "pairs") errors.push_back(std::abs(pair.error()));
+  }
+  return errors;
 }
 
 void Summarise(const char* group, proto::AccuracyReport& report) {
-  std::vector<double> errors;
-  for (const proto::AccuracyReport::Row& row : report.rows()) {
-    if (row.group() == group) errors.push_back(std::abs(row.error()));
-  }
+  std::vector<double> errors = ErrorsIn(group, report);
   if (errors.empty()) return;
   std::ranges::sort(errors);
   const int count = static_cast<int>(errors.size());
@@ -63,18 +127,26 @@ void ReportCoverage(std::span<const Measurement> measurements, proto::AccuracyRe
 
 }  // namespace
 
+std::string Measurement::project() const {
+  const std::string& source = measured().source();
+  return std::string(absl::StripAsciiWhitespace(source.substr(0, source.find_first_of("@,:"))));
+}
+
 absl::StatusOr<MeasurementSet> RunMeasured(std::vector<NamedScenario> scenarios,
                                            const OnProgress& on_progress) {
   MeasurementSet set;
   for (NamedScenario& scenario : scenarios) {
-    if (!scenario.file.spec.measured().has_time()) {
-      if (!scenario.found_in_folder || scenario.file.spec.has_measured())
-        return NotMeasured(scenario.file);
+    if (scenario.found_in_folder && !scenario.file.spec.has_measured()) {
       set.skipped.push_back(scenario.name);
       continue;
     }
+    if (const absl::Status status = CheckMeasured(scenario.file); !status.ok())
+      return Locate(status, scenario.file.tree);
     ASSIGN_OR_RETURN(proto::Result result, RunNamedScenario(scenario));
-    set.measurements.push_back({std::move(scenario), std::move(result)});
+    const Measurement& added =
+        set.measurements.emplace_back(Measurement{std::move(scenario), std::move(result)});
+    if (const absl::Status status = CheckPredictsMemory(added); !status.ok())
+      return Locate(status, added.scenario.file.tree);
     on_progress(1.0 * set.measurements.size() / scenarios.size());
   }
   if (set.measurements.empty()) {
@@ -87,8 +159,13 @@ absl::StatusOr<MeasurementSet> RunMeasured(std::vector<NamedScenario> scenarios,
 proto::AccuracyReport AccuracyOf(const MeasurementSet& set) {
   proto::AccuracyReport report;
   report.set_slicesim_version(Version());
-  for (const Measurement& measurement : set.measurements) *report.add_rows() = RowOf(measurement);
-  for (const char* group : kValidationGroups) Summarise(group, report);
+  for (const Measurement& measurement : set.measurements) {
+    AddTime(measurement, report);
+    AddMemory(measurement, report);
+  }
+  AddPairs(set.measurements, report);
+  for (const ValidationGroup& group : ValidationGroups()) Summarise(group.name, report);
+  for (const char* group : {"pairs", "peak_memory", "ran", "ran_out"}) Summarise(group, report);
   ReportCoverage(set.measurements, report);
   report.mutable_skipped()->Add(set.skipped.begin(), set.skipped.end());
   return report;

@@ -7,23 +7,28 @@
 #include "absl/status/statusor.h"
 #include "proto/accuracy.pb.h"
 #include "sim/run/run.h"
+#include "sim/run/trust/groups.h"
 
 namespace slicesim {
 
-// A scenario that has a `measured.time`, and what the model makes of it.
+// A scenario that has a `measured`, and what the model makes of it.
 struct Measurement {
   NamedScenario scenario;
   proto::Result result;
 
-  double measured_seconds() const { return scenario.file.spec.measured().time(); }
+  const proto::Measured& measured() const { return scenario.file.spec.measured(); }
+  const std::string& generation() const { return result.system().generation(); }
+  const ValidationGroup& group() const { return GroupOf(scenario.file.spec, result); }
+  // The project or author: what `measured.source` starts with.
+  std::string project() const;
 };
 
 struct MeasurementSet {
   std::vector<Measurement> measurements;  // Never empty.
-  std::vector<std::string> skipped;       // Found in a folder, and without a measured time.
+  std::vector<std::string> skipped;       // Found in a folder, and without a `measured`.
 };
 
-// Runs each scenario. One that was named by its own path must have a measured time.
+// Runs each scenario. One that was named by its own path must have a measurement.
 absl::StatusOr<MeasurementSet> RunMeasured(std::vector<NamedScenario> scenarios,
                                            const OnProgress& on_progress);
 

@@ -1,159 +1,196 @@
 #include "sim/evidence/calibrate.h"
 
 #include <algorithm>
-#include <cmath>
 #include <map>
 
+#include "absl/strings/str_cat.h"
 #include "base/errors.h"
 #include "base/format.h"
 #include "base/version.h"
 #include "base/yaml/path.h"
-#include "sim/evidence/robust_fit.h"
-#include "sim/run/run.h"
-#include "topology/calibration.h"
+#include "sim/evidence/constant_fit.h"
+#include "sim/evidence/support.h"
 #include "topology/catalogue.h"
 
 namespace slicesim {
 namespace {
 
-// Of the logarithm. An overhead may well be twice its prior or half of it. A share may differ by a
-// quarter, or by as much as would take it to 1.
-constexpr double kLeastShareSpread = 0.25;
-constexpr double kTimeSpread = 0.7;
-
-// The fit's unknowns are costs: times, and the inverses of shares. This converts either way.
-double InvertIfShare(const Constant& constant, double value) {
-  return constant.is_share() ? 1 / value : value;
+// To three digits, as they are printed.
+proto::Calibration RoundedConstants(const std::vector<FittedCost>& fitted) {
+  proto::Calibration constants = CalibrationOf(CostsIn(fitted));
+  for (const Constant& constant : Constants())
+    constant.Set(RoundToDigits(constant.In(constants), 3), constants);
+  return constants;
 }
 
-Unknown UnknownFor(const Constant& constant) {
-  const double prior = InvertIfShare(constant, constant.In(PriorCalibration()));
-  if (!constant.is_share()) return {prior, kTimeSpread, 0};
-  return {prior, std::max(kLeastShareSpread, std::log(prior)), 1};
+absl::Status Repredict(const FittedCosts& fitted, Measurement& measurement) {
+  Override(measurement.generation(), RoundedConstants(fitted.at(measurement.generation())),
+           *measurement.scenario.file.spec.mutable_hardware());
+  ASSIGN_OR_RETURN(measurement.result, RunNamedScenario(measurement.scenario));
+  return absl::OkStatus();
 }
 
-// The constants that are set in `constants` override the scenario's own.
-void Override(const std::string& generation, const proto::Calibration& constants,
-              NamedScenario& scenario) {
-  proto::GenerationCalibration& entry = *scenario.file.spec.mutable_hardware()->add_calibration();
-  entry.set_generation(generation);
-  *entry.mutable_constants() = constants;
+bool Computes(const Measurement& measurement) {
+  return measurement.result.breakdown().compute_seconds() > 0;
 }
 
-// Fits all of `free` to measurements of one generation.
-absl::StatusOr<std::vector<Estimate>> FitTogether(const std::vector<Constant>& free,
-                                                  const std::vector<Measurement*>& measurements) {
-  FitProblem problem{.measurements = static_cast<int>(measurements.size())};
-  std::ranges::transform(free, std::back_inserter(problem.unknowns), UnknownFor);
-  problem.ratio = [&](int row, const std::vector<double>& costs) -> absl::StatusOr<double> {
-    proto::Calibration trial;
-    for (int i = 0; i < free.size(); ++i) free[i].Set(InvertIfShare(free[i], costs[i]), trial);
-    NamedScenario scenario = measurements[row]->scenario;
-    Override(measurements[row]->result.system().generation(), trial, scenario);
-    ASSIGN_OR_RETURN(const proto::Result result, RunNamedScenario(scenario));
-    return result.total_seconds() / measurements[row]->measured_seconds();
-  };
-  return FitRobustly(problem);
-}
-
-const char* NoteOn(const Constant& constant, const Estimate& estimate) {
-  if (estimate.measurements == 0) return "no measurement depends on it";
-  if (estimate.evidence == Evidence::kTooSlight) return "the measurements hardly depend on it";
-  if (estimate.evidence == Evidence::kConfounded)
-    return "the measurements cannot tell it from the other constants";
-  const bool at_limit = constant.is_share() && RoundToDigits(1 / estimate.cost, 3) == 1;
-  return at_limit ? "at its limit" : "";
-}
-
-// The measurements of one generation, and what they say of each constant.
-class GenerationFit {
+// The timed measurements of a set, and their responses as the fit moves.
+class Fitter {
  public:
-  void Add(Measurement& measurement) {
-    const bool computes = measurement.result.breakdown().compute_seconds() > 0;
-    (computes ? computing_ : collectives_).push_back(&measurement);
-  }
-
-  absl::Status FitToCollectives() { return Fit(Constants(), collectives_); }
-  absl::Status FitToComputing(const std::vector<Constant>& free) { return Fit(free, computing_); }
-
-  bool DependsOn(const Constant& constant) const {
-    return estimates_.contains(constant.name()) && estimates_.at(constant.name()).measurements > 0;
-  }
-
-  // Puts the fitted constants in force in the measurements' results too.
-  absl::Status Rerun() {
-    for (Measurement* measurement : All()) {
-      ASSIGN_OR_RETURN(measurement->result, RunNamedScenario(measurement->scenario));
+  Fitter(const MeasurementSet& set, FitStart start) : start_(start) {
+    for (const Measurement& measurement : set.measurements) {
+      const proto::Generation& generation = *FindGeneration(measurement.generation()).value();
+      const proto::Hardware& hardware = measurement.scenario.file.spec.hardware();
+      initial_.try_emplace(
+          generation.name(),
+          CostsOf(start == FitStart::kPrior ? PriorCalibration()
+                                            : ResolveCalibration(generation, hardware).value()));
+      if (measurement.measured().has_time() && measurement.result.total_seconds() > 0)
+        timed_.push_back(&measurement);
     }
-    return absl::OkStatus();
+    std::ranges::stable_partition(timed_, [](const Measurement* one) { return !Computes(*one); });
   }
 
-  void Report(proto::CalibrationReport& report) {
-    const Measurement& first = *All().front();
-    const proto::Generation& generation =
-        *FindGeneration(first.result.system().generation()).value();
-    const proto::Calibration in_force =
-        ResolveCalibration(generation, first.scenario.file.spec.hardware()).value();
-    for (const Constant& constant : Constants()) {
-      const Estimate& estimate = estimates_[constant.name()];
-      proto::CalibrationReport::Constant& row = *report.add_constants();
-      row.set_generation(generation.name());
-      row.set_name(constant.name());
-      row.set_unit(constant.is_share() ? "share" : "seconds");
-      row.set_value(constant.In(in_force));
-      row.set_fitted(estimate.evidence == Evidence::kEnough);
-      if (row.fitted()) row.set_uncertainty(RoundToDigits(estimate.uncertainty, 2));
-      row.set_measurements(estimate.measurements);
-      row.set_note(NoteOn(constant, estimate));
+  // Fits and simulates in turn, until the responses foresee the times.
+  absl::StatusOr<FittedCosts> Settle(const OnProgress& on_progress) {
+    constexpr int kMostRounds = 6;
+    for (const Measurement* measurement : timed_) {
+      RETURN_IF_ERROR(Track(*measurement));
+      on_progress(0.5 * rows_.size() / timed_.size());
     }
+    bool foreseen = false;
+    for (int round = 0; round < kMostRounds && !foreseen; ++round) {
+      const FittedCosts fitted = Fit(rows_);
+      foreseen = true;
+      for (int i = 0; i < rows_.size(); ++i) {
+        ASSIGN_OR_RETURN(const bool held,
+                         trackers_[i].MoveTo(CostsIn(fitted.at(rows_[i].generation))));
+        rows_[i].response = trackers_[i].response();
+        foreseen = foreseen && held;
+      }
+      on_progress(0.5 + 0.5 * (round + 1) / kMostRounds);
+    }
+    return Fit(rows_);
   }
+
+  // A fit to the measurements that are not in `fold`.
+  FittedCosts Without(const std::string& fold) const {
+    std::vector<FitRow> others;
+    for (int i = 0; i < rows_.size(); ++i) {
+      if (FoldOf(*timed_[i]) != fold) others.push_back(rows_[i]);
+    }
+    return Fit(others);
+  }
+
+  // Measurements of one fold are left out together.
+  std::string FoldOf(const Measurement& measurement) const {
+    constexpr int kFolds = 10;
+    if (start_ == FitStart::kPrior) return measurement.project();
+    return absl::StrCat((std::ranges::find(timed_, &measurement) - timed_.begin()) % kFolds);
+  }
+
+  bool CanLeaveOut() const { return start_ == FitStart::kPrior || timed_.size() > 1; }
 
  private:
-  std::vector<Measurement*> All() const {
-    std::vector<Measurement*> all = collectives_;
-    all.insert(all.end(), computing_.begin(), computing_.end());
-    return all;
+  FittedCosts Fit(std::span<const FitRow> rows) const {
+    if (start_ == FitStart::kInForce) return FitApart(rows, initial_);
+    std::vector<std::string> generations;
+    generations.reserve(initial_.size());
+    for (const auto& entry : initial_) generations.push_back(entry.first);
+    return FitPooled(rows, generations, CostsOf(PriorCalibration()));
   }
 
-  // A first fit shows which constants the measurements determine. The others will keep their
-  // values, so the second fit has them at those.
-  absl::Status Fit(const std::vector<Constant>& free,
-                   const std::vector<Measurement*>& measurements) {
-    ASSIGN_OR_RETURN(const std::vector<Estimate> first, FitTogether(free, measurements));
-    std::vector<Constant> determined;
-    for (int i = 0; i < free.size(); ++i) {
-      estimates_[free[i].name()] = first[i];
-      if (first[i].evidence == Evidence::kEnough) determined.push_back(free[i]);
+  // Each probe is a simulation, so those are spared that cannot matter.
+  bool IsWorthProbing(int constant, const Measurement& measurement) const {
+    if (initial_.at(measurement.generation())[constant] == 0) return false;
+    if (IsOfDcn(Constants()[constant]))
+      return std::ranges::any_of(measurement.result.ops(), &proto::OpResult::crosses_dcn);
+    if (IsOfUntuned(Constants()[constant])) return &measurement.group() == FindGroup("untuned");
+    return !Computes(measurement) || std::ranges::none_of(rows_, [&](const FitRow& row) {
+      return !row.computes && row.response.shares[constant] != 0;
+    });
+  }
+
+  absl::Status Track(const Measurement& measurement) {
+    std::vector<int> probed;
+    for (int i = 0; i < Constants().size(); ++i) {
+      if (IsWorthProbing(i, measurement)) probed.push_back(i);
     }
-    ASSIGN_OR_RETURN(const std::vector<Estimate> second, FitTogether(determined, measurements));
-    proto::Calibration fitted;
-    for (int i = 0; i < determined.size(); ++i) {
-      estimates_[determined[i].name()].cost = second[i].cost;
-      determined[i].Set(RoundToDigits(InvertIfShare(determined[i], second[i].cost), 3), fitted);
-    }
-    for (Measurement* measurement : All())
-      Override(measurement->result.system().generation(), fitted, measurement->scenario);
+    ASSIGN_OR_RETURN(
+        ResponseTracker tracker,
+        ResponseTracker::Start(measurement, initial_.at(measurement.generation()), probed));
+    rows_.push_back({measurement.generation(), measurement.project(), &measurement.group(),
+                     Computes(measurement), tracker.response()});
+    trackers_.push_back(std::move(tracker));
     return absl::OkStatus();
   }
 
-  std::vector<Measurement*> collectives_;
-  std::vector<Measurement*> computing_;
-  std::map<std::string, Estimate> estimates_;  // By constant.
+  FitStart start_;
+  std::map<std::string, Costs> initial_;  // By generation.
+  // These three are in step, with collectives first.
+  std::vector<const Measurement*> timed_;
+  std::vector<ResponseTracker> trackers_;
+  std::vector<FitRow> rows_;
 };
 
-using GenerationFits = std::map<std::string, GenerationFit>;
+absl::StatusOr<MeasurementSet> PredictLeftOut(const MeasurementSet& set, const Fitter& fitter) {
+  MeasurementSet left_out = set;
+  std::map<std::string, FittedCosts> by_fold;
+  for (int i = 0; i < set.measurements.size(); ++i) {
+    const auto [fit, is_new] = by_fold.try_emplace(fitter.FoldOf(set.measurements[i]));
+    if (is_new) fit->second = fitter.Without(fit->first);
+    RETURN_IF_ERROR(Repredict(fit->second, left_out.measurements[i]));
+  }
+  return left_out;
+}
 
-// A run that computes would bend a network constant to make up for the compute model's own errors,
-// so it may fit none that the collectives depend on. ICI is alike enough from one generation to the
-// next for a relative's collectives to count as well; DCN is not.
-std::vector<Constant> LeftToComputing(const GenerationFit& own, const GenerationFits& all) {
-  std::vector<Constant> left = Constants();
-  std::erase_if(left, [&](const Constant& constant) {
-    if (constant.name().starts_with("dcn_")) return own.DependsOn(constant);
-    return std::ranges::any_of(all,
-                               [&](const auto& other) { return other.second.DependsOn(constant); });
-  });
-  return left;
+const char* NoteOn(const Constant& constant, const FittedCost& fitted) {
+  if (fitted.measurements == 0) return "no measurement depends on it";
+  switch (fitted.evidence) {
+    case Evidence::kTooSlight:
+      return "the measurements hardly depend on it";
+    case Evidence::kConfounded:
+      return "the measurements cannot tell it from the other constants";
+    case Evidence::kEnough:
+      break;
+  }
+  return constant.is_share() && RoundToDigits(1 / fitted.cost, 3) == 1 ? "at its limit" : "";
+}
+
+void ReportConstants(const std::string& generation, const std::vector<FittedCost>& fitted,
+                     proto::CalibrationReport& report) {
+  const proto::Calibration values = RoundedConstants(fitted);
+  proto::Calibration written;
+  for (int i = 0; i < fitted.size(); ++i) {
+    if (fitted[i].evidence == Evidence::kEnough) Constants()[i].Set(1, written);
+  }
+  const proto::Calibration implied = WithImplied(written);
+  for (int i = 0; i < fitted.size(); ++i) {
+    const Constant& constant = Constants()[i];
+    proto::CalibrationReport::Constant& row = *report.add_constants();
+    row.set_generation(generation);
+    row.set_name(constant.name());
+    row.set_unit(constant.unit());
+    row.set_value(constant.In(values));
+    row.set_fitted(constant.IsSetIn(written));
+    row.set_pinned(!row.fitted() && constant.IsSetIn(implied));
+    if (row.fitted()) row.set_uncertainty(RoundToDigits(fitted[i].uncertainty, 2));
+    row.set_measurements(fitted[i].measurements);
+    row.set_note(NoteOn(constant, fitted[i]));
+  }
+}
+
+void ReportLeftOut(const MeasurementSet& left_out, FitStart start,
+                   proto::CalibrationReport& report) {
+  *report.mutable_left_out() = AccuracyOf(left_out);
+  if (start == FitStart::kPrior) return ReportSupport(left_out, *report.mutable_left_out());
+  for (const proto::Coverage& measured : report.left_out().coverage()) {
+    const std::vector<proto::GroupSupport> entries = OwnSupportOf(left_out, measured.generation());
+    if (entries.empty()) continue;
+    proto::CalibrationReport::OwnSupport& own = *report.add_support();
+    own.set_generation(measured.generation());
+    own.mutable_support()->Add(entries.begin(), entries.end());
+  }
 }
 
 absl::Status RefuseIdeal(const ScenarioFile& file) {
@@ -165,28 +202,26 @@ absl::Status RefuseIdeal(const ScenarioFile& file) {
 
 }  // namespace
 
-absl::StatusOr<proto::CalibrationReport> Calibrate(MeasurementSet set,
+absl::StatusOr<proto::CalibrationReport> Calibrate(const MeasurementSet& set, FitStart start,
                                                    const OnProgress& on_progress) {
+  for (const Measurement& measurement : set.measurements)
+    RETURN_IF_ERROR(RefuseIdeal(measurement.scenario.file));
   proto::CalibrationReport report;
   report.set_slicesim_version(Version());
   report.set_format_version(kCalibrationFormatVersion);
   *report.mutable_before() = AccuracyOf(set);
 
-  GenerationFits fits;
-  for (Measurement& measurement : set.measurements) {
-    RETURN_IF_ERROR(RefuseIdeal(measurement.scenario.file));
-    fits[measurement.result.system().generation()].Add(measurement);
-  }
-  for (auto& [generation, fit] : fits) RETURN_IF_ERROR(fit.FitToCollectives());
-  const GenerationFits by_collectives = fits;
-  int done = 0;
-  for (auto& [generation, fit] : fits) {
-    RETURN_IF_ERROR(fit.FitToComputing(LeftToComputing(fit, by_collectives)));
-    RETURN_IF_ERROR(fit.Rerun());
-    fit.Report(report);
-    on_progress(1.0 * ++done / fits.size());
-  }
-  *report.mutable_after() = AccuracyOf(set);
+  Fitter fitter(set, start);
+  ASSIGN_OR_RETURN(const FittedCosts fitted, fitter.Settle(on_progress));
+  for (const auto& [generation, costs] : fitted) ReportConstants(generation, costs, report);
+  MeasurementSet after = set;
+  for (Measurement& measurement : after.measurements)
+    RETURN_IF_ERROR(Repredict(fitted, measurement));
+  *report.mutable_after() = AccuracyOf(after);
+
+  if (!fitter.CanLeaveOut()) return report;
+  ASSIGN_OR_RETURN(const MeasurementSet left_out, PredictLeftOut(set, fitter));
+  ReportLeftOut(left_out, start, report);
   return report;
 }
 

@@ -7,9 +7,15 @@
 
 namespace slicesim {
 
-// Each generation is fitted apart: first to its measurements of collectives alone, and then, for
-// the constants that those have no say in, to the runs that also compute.
-absl::StatusOr<proto::CalibrationReport> Calibrate(MeasurementSet set,
+enum class FitStart {
+  // For a user's fleet. Each generation starts from the constants in force, and the measurements
+  // are left out a few at a time.
+  kInForce,
+  // As the shipped constants are made. Generations are pooled, and whole sources are left out.
+  kPrior,
+};
+
+absl::StatusOr<proto::CalibrationReport> Calibrate(const MeasurementSet& set, FitStart start,
                                                    const OnProgress& on_progress);
 
 }  // namespace slicesim

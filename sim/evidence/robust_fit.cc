@@ -1,11 +1,9 @@
 #include "sim/evidence/robust_fit.h"
 
 #include <Eigen/Cholesky>
+#include <Eigen/QR>
 #include <algorithm>
 #include <cmath>
-#include <unsupported/Eigen/LevenbergMarquardt>
-
-#include "base/errors.h"
 
 namespace slicesim {
 namespace {
@@ -13,186 +11,142 @@ namespace {
 using Eigen::MatrixXd;
 using Eigen::VectorXd;
 
-// The relative error of a good measurement. Larger errors count by their size, not by its square.
-constexpr double kNoise = 0.03;
-// The share by which a cost is raised to find its weights.
-constexpr double kProbe = 0.02;
-// A weight below this is rounding.
-constexpr double kNoWeight = 1e-6;
-constexpr int kMostRounds = 12;
-constexpr int kMostHalvings = 3;
-// The fit ends when no cost would move by more than this share.
-constexpr double kSettled = 2e-3;
+// By unknown. An unknown may appear more than once.
+using Slopes = std::vector<std::pair<int, double>>;
 
-// The model at one point.
-struct FitState {
-  VectorXd log_costs;
-  VectorXd ratios;
-  // By measurement and unknown: the share of the predicted time that grows with the cost.
-  MatrixXd weights;
-};
+// The weight that makes a square stand for the soft L1 loss, 2 (sqrt(1 + z^2) - 1), near `z`.
+double SoftWeight(double z) { return 1 / std::hypot(1, z); }
 
-// Its square is the soft L1 loss, 2 (sqrt(1 + z^2) - 1). That is convex, so an outlier pulls no
-// harder than any other miss, and a lone measurement far from the prior is still believed.
-double SoftResidual(double ratio) {
-  constexpr double kLeastRatio = 1e-9;
-  const double z = std::log(std::max(ratio, kLeastRatio)) / kNoise;
-  return z * std::sqrt(2 / (1 + std::hypot(1, z)));
-}
+// The normal equations of one Gauss-Newton step.
+struct NormalEquations {
+  explicit NormalEquations(int unknowns)
+      : curvature(MatrixXd::Zero(unknowns, unknowns)), gradient(VectorXd::Zero(unknowns)) {}
 
-// One for each measurement, then one for each prior.
-VectorXd ResidualsOf(const FitProblem& problem, const VectorXd& log_costs, const VectorXd& ratios) {
-  constexpr double kBelowLeastPenalty = 1e3;
-  VectorXd residuals(ratios.size() + log_costs.size());
-  residuals.head(ratios.size()) = ratios.unaryExpr(&SoftResidual);
-  for (int i = 0; i < log_costs.size(); ++i) {
-    const auto [prior, spread, least] = problem.unknowns[i];
-    residuals[ratios.size() + i] =
-        (log_costs[i] - std::log(prior)) / spread +
-        kBelowLeastPenalty * std::min(log_costs[i] - std::log(least), 0.0);
-  }
-  return residuals;
-}
-
-double LossOf(const FitProblem& problem, const FitState& state) {
-  return ResidualsOf(problem, state.log_costs, state.ratios).squaredNorm();
-}
-
-// The residuals if times were the weighted sums that they are near `around`, by the step from
-// there.
-struct WeightedSums : Eigen::DenseFunctor<double> {
-  WeightedSums(const FitProblem& problem, const FitState& around)
-      : DenseFunctor(static_cast<int>(around.log_costs.size()),
-                     static_cast<int>(around.log_costs.size() + around.ratios.size())),
-        problem(&problem),
-        around(&around) {}
-
-  int operator()(const VectorXd& step, VectorXd& residuals) const {
-    const VectorXd growth = around->weights * step.array().expm1().matrix();
-    residuals = ResidualsOf(*problem, around->log_costs + step,
-                            around->ratios + around->ratios.cwiseProduct(growth));
-    return 0;
+  void Add(double residual, const Slopes& slopes, double weight) {
+    for (const auto& [i, slope] : slopes) {
+      gradient[i] += weight * slope * residual;
+      double* column = &curvature(0, i);
+      for (const auto& [j, other] : slopes) column[j] += weight * slope * other;
+    }
   }
 
-  const FitProblem* problem;
-  const FitState* around;
+  MatrixXd curvature;
+  VectorXd gradient;
 };
 
-VectorXd BestStep(const FitProblem& problem, const FitState& from) {
-  constexpr int kMostEvaluations = 100'000;
-  Eigen::NumericalDiff<WeightedSums> sums(WeightedSums(problem, from));
-  Eigen::LevenbergMarquardt solver(sums);
-  solver.setMaxfev(kMostEvaluations);
-  VectorXd step = VectorXd::Zero(from.log_costs.size());
-  solver.minimize(step);
-  return step;
-}
-
-std::vector<double> CostsAt(const FitProblem& problem, const VectorXd& log_costs) {
-  std::vector<double> costs(log_costs.size());
-  for (int i = 0; i < costs.size(); ++i)
-    costs[i] = std::max(std::exp(log_costs[i]), problem.unknowns[i].least);
+std::vector<double> CostsAt(const FitProblem& problem, const VectorXd& unknowns) {
+  std::vector<double> costs;
+  costs.reserve(problem.costs.size());
+  for (const FitCost& cost : problem.costs) {
+    double sum = 0;
+    for (const int unknown : cost.unknowns) sum += unknowns[unknown];
+    costs.push_back(cost.prior * std::exp(sum));
+  }
   return costs;
 }
 
-absl::Status Evaluate(const FitProblem& problem, FitState& state) {
-  const std::vector<double> costs = CostsAt(problem, state.log_costs);
-  for (int row = 0; row < problem.measurements; ++row) {
-    ASSIGN_OR_RETURN(state.ratios[row], problem.ratio(row, costs));
+void AddObservation(const FitProblem& problem, const Observation& observation,
+                    const std::vector<double>& costs, const VectorXd& unknowns,
+                    NormalEquations& equations) {
+  constexpr double kLeastGrowth = 0.05;
+  double growth = 1;
+  for (const FitTerm& term : observation.terms)
+    growth += term.share * (costs[term.cost] / term.at - 1);
+  growth = std::max(growth, kLeastGrowth);
+  double residual = std::log(observation.ratio * growth);
+  Slopes slopes;
+  for (const FitTerm& term : observation.terms) {
+    for (const int unknown : problem.costs[term.cost].unknowns)
+      slopes.emplace_back(unknown, term.share * costs[term.cost] / term.at / growth);
   }
-  return absl::OkStatus();
-}
-
-// A measurement that once had no weight on a cost is not evaluated for it again.
-absl::Status Reweigh(const FitProblem& problem, FitState& state) {
-  for (int unknown = 0; unknown < state.weights.cols(); ++unknown) {
-    std::vector<double> costs = CostsAt(problem, state.log_costs);
-    costs[unknown] *= 1 + kProbe;
-    for (int row = 0; row < problem.measurements; ++row) {
-      double& weight = state.weights(row, unknown);
-      if (weight == 0) continue;
-      ASSIGN_OR_RETURN(const double raised, problem.ratio(row, costs));
-      weight = (raised / state.ratios[row] - 1) / kProbe;
-      if (!(std::abs(weight) > kNoWeight)) weight = 0;
-    }
+  if (observation.bias >= 0) {
+    residual += unknowns[observation.bias];
+    slopes.emplace_back(observation.bias, 1);
   }
-  return absl::OkStatus();
+  equations.Add(residual, slopes,
+                observation.weight * SoftWeight(residual / observation.noise) /
+                    std::pow(observation.noise, 2));
 }
 
-// Takes the best step, or as much of it as lowers the true loss. Returns whether it moved far.
-absl::StatusOr<bool> Advance(const FitProblem& problem, FitState& state) {
-  VectorXd step = BestStep(problem, state);
-  for (int halvings = 0; halvings <= kMostHalvings; ++halvings, step /= 2) {
-    FitState next = state;
-    next.log_costs += step;
-    RETURN_IF_ERROR(Evaluate(problem, next));
-    if (LossOf(problem, next) >= LossOf(problem, state)) continue;
-    state = std::move(next);
-    return step.cwiseAbs().maxCoeff() > kSettled;
+NormalEquations EquationsAt(const FitProblem& problem, const VectorXd& unknowns) {
+  NormalEquations equations(static_cast<int>(unknowns.size()));
+  const std::vector<double> costs = CostsAt(problem, unknowns);
+  for (const Observation& observation : problem.observations)
+    AddObservation(problem, observation, costs, unknowns, equations);
+  for (int i = 0; i < unknowns.size(); ++i) {
+    const auto [spread, heavy_tailed] = problem.unknowns[i];
+    equations.Add(unknowns[i], {{i, 1}},
+                  (heavy_tailed ? SoftWeight(unknowns[i] / spread) : 1) / (spread * spread));
   }
-  return false;
+  return equations;
 }
 
-// By measurement and unknown: how many times its noise a measurement moves when the cost moves by
-// the spread of its prior. From a norm of 1, the measurements say more than the prior does.
-MatrixXd LeverageOf(const FitProblem& problem, const FitState& state) {
-  MatrixXd leverage = state.weights / kNoise;
-  for (int i = 0; i < leverage.cols(); ++i) leverage.col(i) *= problem.unknowns[i].spread;
-  return leverage;
-}
-
-// Pivoting takes the unknowns in the order of the leverage that those before them leave.
-void JudgeEvidence(const MatrixXd& leverage, std::vector<Estimate>& estimates) {
-  const Eigen::ColPivHouseholderQR<MatrixXd> pivoted(leverage);
-  for (int place = 0; place < leverage.cols(); ++place) {
-    const int unknown = pivoted.colsPermutation().indices()[place];
-    const bool enough = place < leverage.rows() && std::abs(pivoted.matrixR()(place, place)) >= 1;
-    estimates[unknown].evidence = enough                              ? Evidence::kEnough
-                                  : leverage.col(unknown).norm() >= 1 ? Evidence::kConfounded
-                                                                      : Evidence::kTooSlight;
-  }
-}
-
-// The scatter of the measurements about the fit, in units of their assumed noise, and at least 1.
-double ScatterOf(const FitState& state) {
-  constexpr double kDeviationsPerMedian = 1.4826;  // Of a normal distribution.
-  VectorXd misses = state.ratios.array().log().abs();
-  std::sort(misses.begin(), misses.end());
-  return std::max(1.0, kDeviationsPerMedian * misses[misses.size() / 2] / kNoise);
-}
-
-std::vector<Estimate> EstimatesAt(const FitProblem& problem, const FitState& state) {
-  const std::vector<double> costs = CostsAt(problem, state.log_costs);
-  const MatrixXd leverage = LeverageOf(problem, state);
-  const MatrixXd priors = MatrixXd::Identity(leverage.cols(), leverage.cols());
-  const MatrixXd precision =
-      leverage.transpose() * leverage / std::pow(ScatterOf(state), 2) + priors;
-  const MatrixXd covariance = precision.llt().solve(priors);
-  std::vector<Estimate> estimates(costs.size());
+// A stiff spring holds each cost that has gone below its least.
+void HoldAtLimits(const FitProblem& problem, const VectorXd& unknowns, NormalEquations& equations) {
+  constexpr double kStiffness = 1e6;
+  const std::vector<double> costs = CostsAt(problem, unknowns);
   for (int i = 0; i < costs.size(); ++i) {
-    estimates[i] = {.cost = costs[i],
-                    .uncertainty = std::sqrt(covariance(i, i)) * problem.unknowns[i].spread,
-                    .measurements = static_cast<int>(state.weights.col(i).count())};
+    if (costs[i] >= problem.costs[i].least) continue;
+    Slopes slopes;
+    for (const int unknown : problem.costs[i].unknowns) slopes.emplace_back(unknown, 1);
+    equations.Add(std::log(costs[i] / problem.costs[i].least), slopes, kStiffness);
   }
-  JudgeEvidence(leverage, estimates);
-  return estimates;
+}
+
+// Iteratively reweighted least squares.
+VectorXd BestUnknowns(const FitProblem& problem) {
+  constexpr int kMostSteps = 60;
+  constexpr double kLongestStep = 0.5;
+  constexpr double kSettled = 5e-4;
+  VectorXd unknowns = VectorXd::Zero(static_cast<int>(problem.unknowns.size()));
+  for (int count = 0; count < kMostSteps && unknowns.size() > 0; ++count) {
+    NormalEquations equations = EquationsAt(problem, unknowns);
+    HoldAtLimits(problem, unknowns, equations);
+    const VectorXd step = equations.curvature.llt().solve(equations.gradient);
+    const double length = step.cwiseAbs().maxCoeff();
+    unknowns -= step * (kLongestStep / std::max(length, kLongestStep));
+    if (length < kSettled) break;
+  }
+  return unknowns;
 }
 
 }  // namespace
 
-absl::StatusOr<std::vector<Estimate>> FitRobustly(const FitProblem& problem) {
-  const int unknowns = static_cast<int>(problem.unknowns.size());
-  if (unknowns == 0 || problem.measurements == 0) return std::vector<Estimate>(unknowns);
-  FitState state{VectorXd(unknowns), VectorXd(problem.measurements),
-                 MatrixXd::Ones(problem.measurements, unknowns)};
-  for (int i = 0; i < unknowns; ++i) state.log_costs[i] = std::log(problem.unknowns[i].prior);
-  RETURN_IF_ERROR(Evaluate(problem, state));
-  bool moving = true;
-  for (int round = 0; round < kMostRounds && moving; ++round) {
-    RETURN_IF_ERROR(Reweigh(problem, state));
-    ASSIGN_OR_RETURN(moving, Advance(problem, state));
+std::vector<Estimate> FitRobustly(const FitProblem& problem) {
+  const VectorXd unknowns = BestUnknowns(problem);
+  const MatrixXd covariance = EquationsAt(problem, unknowns)
+                                  .curvature.llt()
+                                  .solve(MatrixXd::Identity(unknowns.size(), unknowns.size()));
+  const std::vector<double> costs = CostsAt(problem, unknowns);
+  std::vector<Estimate> estimates;
+  estimates.reserve(costs.size());
+  for (int i = 0; i < costs.size(); ++i) {
+    double variance = 0;
+    for (const int a : problem.costs[i].unknowns) {
+      for (const int b : problem.costs[i].unknowns) variance += covariance(a, b);
+    }
+    estimates.push_back({std::max(costs[i], problem.costs[i].least), std::sqrt(variance)});
   }
-  return EstimatesAt(problem, state);
+  return estimates;
+}
+
+// Pivoting takes the costs in the order of the leverage that those before them leave.
+std::vector<Evidence> JudgeEvidence(std::span<const std::vector<double>> leverage) {
+  std::vector<Evidence> evidence(leverage.size(), Evidence::kTooSlight);
+  if (leverage.empty() || leverage[0].empty()) return evidence;
+  MatrixXd columns(leverage[0].size(), leverage.size());
+  for (int cost = 0; cost < columns.cols(); ++cost)
+    std::ranges::copy(leverage[cost], &columns(0, cost));
+  const Eigen::ColPivHouseholderQR<MatrixXd> pivoted(columns);
+  for (int place = 0; place < columns.cols(); ++place) {
+    const int cost = pivoted.colsPermutation().indices()[place];
+    if (place < columns.rows() && std::abs(pivoted.matrixR()(place, place)) >= 1) {
+      evidence[cost] = Evidence::kEnough;
+    } else if (columns.col(cost).norm() >= 1) {
+      evidence[cost] = Evidence::kConfounded;
+    }
+  }
+  return evidence;
 }
 
 }  // namespace slicesim

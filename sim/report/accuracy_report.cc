@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
@@ -29,7 +30,7 @@ std::string SummaryTable(const proto::AccuracyReport& report, absl::string_view 
 
 std::string SkippedLine(const proto::AccuracyReport& report, absl::string_view start) {
   if (report.skipped().empty()) return "";
-  return Wrapped(absl::StrCat(start, "Skipped, for want of a measured.time: ",
+  return Wrapped(absl::StrCat(start, "Skipped, for want of a measurement: ",
                               absl::StrJoin(report.skipped(), ", ")),
                  absl::StrCat(start, "  "));
 }
@@ -40,14 +41,22 @@ std::string MissesComment(const proto::AccuracyReport& report) {
   for (const proto::AccuracyReport::Row& row : report.rows()) {
     if (std::abs(row.error()) > kMiss) table.AddRow({SignedError(row.error()), row.scenario()});
   }
-  const auto misses = [](const proto::ErrorSummary& group) { return group.worst_error() > kMiss; };
-  if (std::ranges::none_of(report.groups(), misses)) return "";
+  const auto misses = [](const auto& row) { return std::abs(row.error()) > kMiss; };
+  if (std::ranges::none_of(report.rows(), misses)) return "";
   return "# Still more than 20% off:\n" + table.Render("#   ");
 }
 
+std::string ValueText(const FittedConstant& constant) {
+  if (constant.unit() == "seconds") return Format(Seconds(constant.value()));
+  return FormatExactly(constant.value()) + (constant.unit() == "bytes" ? " B" : "");
+}
+
 std::string ConstantLine(const FittedConstant& constant) {
-  const std::string value = constant.unit() == "seconds" ? Format(Seconds(constant.value()))
-                                                         : FormatNumber(constant.value());
+  const std::string value = ValueText(constant);
+  if (constant.pinned()) {
+    return absl::StrFormat("      %-33s # not determined, and kept as it was\n",
+                           absl::StrCat(constant.name(), ": ", value));
+  }
   if (!constant.fitted()) {
     return absl::StrCat("      # ", constant.name(), " is not determined and stays ", value, ": ",
                         constant.note(), "\n");
@@ -58,18 +67,62 @@ std::string ConstantLine(const FittedConstant& constant) {
       constant.note().empty() ? "" : "; " + constant.note());
 }
 
+std::string SupportLines(const proto::GroupSupport& entry) {
+  std::string lines = absl::StrCat(
+      "        ", entry.group(), ":\n          measurements: ", entry.support().measurements(),
+      "\n          factor: ", FormatExactly(entry.support().factor()), "\n");
+  if (!entry.support().reach().empty()) lines += "          reach:\n";
+  for (const proto::Support::Reach& reach : entry.support().reach()) {
+    absl::StrAppend(&lines, "            ", reach.trait(), ": [", FormatExactly(reach.range(0)),
+                    ", ", FormatExactly(reach.range(1)), "]\n");
+  }
+  return lines;
+}
+
+std::string SupportBlock(const proto::CalibrationReport& report, const std::string& generation) {
+  std::string block;
+  for (const proto::CalibrationReport::OwnSupport& own : report.support()) {
+    if (own.generation() != generation) continue;
+    block = "      support:  # 9 in 10 were within `factor` of a fit without them\n";
+    for (const proto::GroupSupport& entry : own.support()) block += SupportLines(entry);
+  }
+  return block;
+}
+
+std::string MemoryTable(const proto::AccuracyReport& report) {
+  TextTable table({"scenario", "group", ">measured or usable", ">predicted", ">error"});
+  bool any = false;
+  for (const proto::AccuracyReport::Memory& row : report.memory()) {
+    if (row.group() == "ran" && row.error() == 0) continue;
+    any = true;
+    table.AddRow({row.scenario(), row.group(), FormatGibibytes(Bytes(row.measured_bytes())),
+                  FormatGibibytes(Bytes(row.predicted_bytes())), SignedError(row.error())});
+  }
+  return any ? table.Render("") + "\n" : "";
+}
+
+std::string PairsTable(const proto::AccuracyReport& report) {
+  TextTable table({"scenario", "versus", ">measured ratio", ">predicted", ">error"});
+  for (const proto::AccuracyReport::Pair& pair : report.pairs()) {
+    table.AddRow({pair.scenario(), pair.versus(), FormatNumber(pair.measured_ratio()),
+                  FormatNumber(pair.predicted_ratio()), SignedError(pair.error())});
+  }
+  return report.pairs().empty() ? "" : table.Render("") + "\n";
+}
+
 std::string GenerationBlock(const proto::CalibrationReport& report, const std::string& generation) {
   std::string block =
       absl::StrCat("    ", generation, ":\n      format_version: ", report.format_version(), "\n");
   std::vector<std::string> unused;
   for (const FittedConstant& constant : report.constants()) {
     if (constant.generation() != generation) continue;
-    if (constant.measurements() > 0) {
+    if (constant.measurements() > 0 || constant.pinned()) {
       block += ConstantLine(constant);
     } else {
       unused.push_back(constant.name());
     }
   }
+  block += SupportBlock(report, generation);
   if (unused.empty()) return block;
   return block + Wrapped("      # Not determined, since no measurement depends on them: " +
                              absl::StrJoin(unused, ", "),
@@ -84,7 +137,8 @@ std::string ToText(const proto::AccuracyReport& report) {
     table.AddRow({row.scenario(), row.group(), Format(Seconds(row.measured_seconds())),
                   Format(Seconds(row.predicted_seconds())), SignedError(row.error())});
   }
-  return absl::StrCat(table.Render(""), "\n", SummaryTable(report, ""), SkippedLine(report, ""));
+  return absl::StrCat(report.rows().empty() ? "" : table.Render("") + "\n", PairsTable(report),
+                      MemoryTable(report), SummaryTable(report, ""), SkippedLine(report, ""));
 }
 
 std::string ToCsv(const proto::AccuracyReport& report) {
@@ -101,9 +155,13 @@ std::string ToText(const proto::CalibrationReport& report) {
       "# From slicesim calibrate, on ", Count(report.after().rows_size(), "measurement"), ".\n",
       SkippedLine(report.after(), "# "), "# Before the fit:\n",
       SummaryTable(report.before(), "#   "), "# After it:\n", SummaryTable(report.after(), "#   "),
+      report.has_left_out() ? "# Left out of it:\n" + SummaryTable(report.left_out(), "#   ") : "",
       MissesComment(report.after()), "hardware:\n  calibration:\n");
-  for (const proto::Coverage& measured : report.after().coverage())
-    text += GenerationBlock(report, measured.generation());
+  std::string generation;
+  for (const FittedConstant& constant : report.constants()) {
+    if (std::exchange(generation, constant.generation()) != constant.generation())
+      text += GenerationBlock(report, generation);
+  }
   return text;
 }
 

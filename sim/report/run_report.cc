@@ -16,13 +16,14 @@ namespace {
 
 std::string BreakdownSection(const proto::Result& result) {
   const proto::Breakdown& parts = result.breakdown();
-  return absl::StrCat("\n", result.has_train() ? "Step time: " : "Total: ",
-                      Format(Seconds(result.total_seconds())), "\n",
-                      ShareBars({{"compute", parts.compute_seconds()},
-                                 {"exposed ICI", parts.exposed_ici_seconds()},
-                                 {"exposed DCN", parts.exposed_dcn_seconds()},
-                                 {"idle", parts.idle_seconds()}},
-                                result.total_seconds()));
+  return absl::StrCat(
+      "\n", result.has_train() ? "Step time: " : "Total: ", Format(Seconds(result.total_seconds())),
+      result.has_interval() ? " (likely " + RangeText(result.interval()) + ")\n" : "\n",
+      ShareBars({{"compute", parts.compute_seconds()},
+                 {"exposed ICI", parts.exposed_ici_seconds()},
+                 {"exposed DCN", parts.exposed_dcn_seconds()},
+                 {"idle", parts.idle_seconds()}},
+                result.total_seconds()));
 }
 
 std::string CommunicationSection(const proto::Result& result) {
@@ -61,12 +62,13 @@ std::string ToText(const proto::Result& result) {
   text += LinksSection(result);
   if (result.mesh().placement() == "optimized") text += JaxSection(result.mesh());
   if (!result.maxtext_flags().empty()) text += MaxTextSection(result.maxtext_flags());
-  return text + AccuracySection(result.accuracy()) + FindingsSection(result.findings());
+  return text + AccuracySection(result.accuracy(), result.interval()) +
+         FindingsSection(result.findings());
 }
 
 std::string ToTimingText(const proto::Result& result) {
   return SystemLine(result.system()) + OpsSection(result, result.ops_size()) +
-         AccuracySection(result.accuracy()) + FindingsSection(result.findings());
+         AccuracySection(result.accuracy(), result.interval()) + FindingsSection(result.findings());
 }
 
 std::string ToCsv(const proto::Result& result) {

@@ -78,18 +78,21 @@ std::string MaxTextSection(const google::protobuf::RepeatedPtrField<std::string>
   return absl::StrCat("\nIn MaxText\n  ", Printable(ShellWords(flags)), "\n");
 }
 
-std::string AccuracySection(const proto::Accuracy& accuracy) {
-  if (accuracy.measurements() == 0) return "";
-  const std::string& group = accuracy.group();
-  const char* kind = group == "ici"     ? "collectives over ICI"
-                     : group == "dcn"   ? "collectives over DCN"
-                     : group == "dense" ? "dense bf16 training steps"
-                                        : "MoE or 8-bit training steps";
-  return absl::StrCat(
-      "\nAccuracy\n  Fitted to ", accuracy.measurements(), " measured ", kind, ": median error ",
-      FormatPercent(accuracy.median_error()), ", 9 in 10 within ",
-      FormatPercent(accuracy.nine_in_ten_error()),
-      ".\n  Expect several times that median on runs unlike them; see docs/validation.md.\n");
+std::string RangeText(const proto::Interval& interval) {
+  return absl::StrCat(Format(Seconds(interval.low_seconds())), " to ",
+                      Format(Seconds(interval.high_seconds())));
+}
+
+std::string AccuracySection(const proto::Accuracy& accuracy, const proto::Interval& interval) {
+  if (interval.basis().empty()) return "";
+  std::string text = absl::StrCat(
+      "\nAccuracy\n", Wrapped(absl::StrCat("  9 real runs in 10 should take ", RangeText(interval),
+                                           ". ", interval.basis()),
+                              "  "));
+  if (accuracy.measurements() == 0) return text;
+  return absl::StrCat(text, "  Left-out errors in the group ", accuracy.group(), ": median ",
+                      FormatPercent(accuracy.median_error()), ", 9 in 10 within ",
+                      FormatPercent(accuracy.nine_in_ten_error()), "; see docs/validation.md.\n");
 }
 
 std::string FindingsSection(const google::protobuf::RepeatedPtrField<proto::Finding>& findings) {

@@ -28,7 +28,11 @@ std::string JaxSection(const proto::PlacedMesh& mesh);
 // Arguments to paste, under a heading.
 std::string MaxTextSection(const google::protobuf::RepeatedPtrField<std::string>& flags);
 
-std::string AccuracySection(const proto::Accuracy& accuracy);
+// "1.2 s to 1.6 s".
+std::string RangeText(const proto::Interval& interval);
+
+// Empty for a result without an interval.
+std::string AccuracySection(const proto::Accuracy& accuracy, const proto::Interval& interval);
 
 std::string FindingsSection(const google::protobuf::RepeatedPtrField<proto::Finding>& findings);
 

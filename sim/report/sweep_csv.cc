@@ -40,6 +40,10 @@ NamedCells SweepCells(const proto::SweepRow& row, const std::vector<std::string>
              {"variant", 1.0 * row.variant()},
              {"set", ShellWords(row, "")},
              {"maxtext_flags", ShellWords(row.maxtext_flags())}});
+  add(row.has_interval(), {{"low_seconds", row.interval().low_seconds()},
+                           {"high_seconds", row.interval().high_seconds()}});
+  add(row.status() == "ok", {{"tied_with_best", CsvFlag(row.tied_with_best())}});
+  add(row.has_train(), {{"tight", CsvFlag(row.tight())}});
   return cells;
 }
 

@@ -14,6 +14,7 @@ proto::SweepRow WithoutProse(proto::SweepRow row) {
   if (row.has_job()) row.mutable_job()->clear_assumptions();
   if (row.has_train()) row.mutable_train()->clear_model();
   row.clear_accuracy();
+  if (row.has_interval()) row.mutable_interval()->clear_basis();
   return row;
 }
 

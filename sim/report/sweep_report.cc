@@ -59,7 +59,9 @@ std::vector<std::string> RankingFigures(const proto::SweepRow& row) {
           if_trains(FormatPercent(train.mfu())),
           usd > 0 ? FormatNumber(usd) : "",
           row.has_job() ? FormatPercent(row.job().goodput()) : "",
-          (row.behind_best() < 0 ? "" : "+") + FormatPercent(row.behind_best()),
+          absl::StrCat(row.tied_with_best() ? "~ " : "", row.behind_best() < 0 ? "" : "+",
+                       FormatPercent(row.behind_best())),
+          row.tight() ? "tight" : "",
           BottleneckText(row)};
 }
 
@@ -78,6 +80,19 @@ std::string FindingsByRowSection(const proto::SweepResult& sweep, int shown) {
   return text.empty() || shown == 1 ? "" : "\nRows above with findings\n" + text;
 }
 
+std::string MarksLegend(const proto::SweepResult& sweep, int shown) {
+  std::string text;
+  const auto tied = std::ranges::count_if(sweep.rows(), &proto::SweepRow::tied_with_best);
+  if (tied > 0) {
+    absl::StrAppend(&text, "  ~ The model cannot tell ", Count(tied, "row"),
+                    " from the first: time those that you would use.\n");
+  }
+  if (std::ranges::any_of(sweep.rows().begin(), sweep.rows().begin() + shown,
+                          &proto::SweepRow::tight))
+    text += "  tight: the peak is within 10% of the usable HBM, so it may not fit.\n";
+  return text;
+}
+
 std::string RankingSection(const proto::SweepResult& sweep, int most_rows) {
   const int shown = std::min({most_rows, sweep.counts().ok(), sweep.rows_size()});
   if (shown == 0) return "\nNo variant can run.\n";
@@ -85,8 +100,8 @@ std::string RankingSection(const proto::SweepResult& sweep, int most_rows) {
   std::vector<std::string> headings = {">#"};
   for (const std::string& path : paths)
     headings.push_back(path == kSplitAxesSetting ? "split" : path);
-  headings.insert(headings.end(),
-                  {">time", ">tokens/s", ">MFU", ">USD/Mtok", ">goodput", ">behind", "bottleneck"});
+  headings.insert(headings.end(), {">time", ">tokens/s", ">MFU", ">USD/Mtok", ">goodput", ">behind",
+                                   "HBM", "bottleneck"});
   TextTable table(headings);
   for (int place = 0; place < shown; ++place) {
     std::vector<std::string> cells = {absl::StrCat(place + 1)};
@@ -97,7 +112,7 @@ std::string RankingSection(const proto::SweepResult& sweep, int most_rows) {
   const int more = sweep.counts().ok() - shown;
   return absl::StrCat("\n", table.Render(),
                       more > 0 ? absl::StrCat("  and ", FormatNumber(more), " more\n") : "",
-                      FindingsByRowSection(sweep, shown));
+                      MarksLegend(sweep, shown), FindingsByRowSection(sweep, shown));
 }
 
 std::string UnrunnableSection(const proto::SweepResult& sweep, const std::string& status,
@@ -124,11 +139,11 @@ std::string WinnerSection(const proto::SweepResult& sweep) {
   }
   const proto::SweepWinner& winner = sweep.best();
   const proto::SweepRow& row = sweep.rows(0);
-  return absl::StrCat("\nBest: ", SystemLine(winner.system()), MeshLine(winner.mesh()),
-                      "\nIn slicesim run\n  ", Printable(ShellWords(row, "--set ")), "\n",
-                      JaxSection(winner.mesh()),
-                      row.has_train() ? MaxTextSection(winner.maxtext_flags()) : "",
-                      AccuracySection(row.accuracy()), FindingsSection(row.findings()));
+  return absl::StrCat(
+      "\nBest: ", SystemLine(winner.system()), MeshLine(winner.mesh()), "\nIn slicesim run\n  ",
+      Printable(ShellWords(row, "--set ")), "\n", JaxSection(winner.mesh()),
+      row.has_train() ? MaxTextSection(winner.maxtext_flags()) : "",
+      AccuracySection(row.accuracy(), row.interval()), FindingsSection(row.findings()));
 }
 
 }  // namespace

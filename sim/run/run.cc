@@ -79,7 +79,7 @@ absl::StatusOr<proto::Result> RunSpec(const ScenarioFile& file, const EngineOpti
   AddFindings(FindReplacedAlgorithms(scenario.workload.graph, outcome), findings);
   ReportMaxText(file, scenario, result);
   if (file.spec.has_job()) RETURN_IF_ERROR(ReportJob(file.spec.job(), scenario, result));
-  ReportValidation(file.spec, result);
+  ReportValidation(file.spec, scenario.machine, result);
 
   if (options.record_timeline) *result.mutable_recording() = RecordingOf(scenario, outcome);
   return result;

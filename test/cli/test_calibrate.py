@@ -2,6 +2,7 @@
 import csv
 import io
 import json
+import math
 
 import pytest
 import yaml
@@ -34,10 +35,12 @@ class Fleet:
         self.slicesim = slicesim
         self.folder = folder
 
-    def add(self, scenario, seconds):
+    def add(self, scenario, seconds=None, **measured):
         path = self.folder / f"{len(list(self.folder.iterdir())):02}.yaml"
-        path.write_text(json.dumps({**scenario, "measured": {"time": f"{seconds}s",
-                                                             "source": 'made up, "by" us'}}))
+        if seconds is not None:
+            measured["time"] = f"{seconds}s"
+        path.write_text(json.dumps(
+            {**scenario, "measured": {"source": 'made up, "by" us', **measured}}))
         return path
 
     def measure(self, scenarios, truth, generation="v5p", factor=1):
@@ -76,6 +79,31 @@ def test_accuracy_gives_each_error_and_their_summary(slicesim, fleet):
     assert "-50.0%" in slicesim("accuracy", fleet.folder).stdout
     table = slicesim("accuracy", fleet.folder, "--format", "csv").stdout
     assert next(csv.DictReader(io.StringIO(table)))["source"] == 'made up, "by" us'
+
+
+def test_runs_of_one_series_are_compared_in_pairs(slicesim, fleet):
+    for predicted, measured, series in [(1, 2, "a"), (3, 5, "a"), (7, 7, "b")]:
+        fleet.add({"slice": {"accelerator_type": "v5p-8"},
+                   "workload": {"ops": [{"op": "compute", "time": f"{predicted}s"}]}},
+                  measured, series=series)
+    [pair] = slicesim.json("accuracy", fleet.folder)["pairs"]
+    assert (pair["scenario"], pair["versus"]) == ("01.yaml", "00.yaml")
+    assert pair["error"] == pytest.approx((3 / 1) / (5 / 2) - 1)
+
+
+def test_memory_is_set_beside_its_peak_and_its_verdict(slicesim, fleet):
+    small = step(128, 1, 512)
+    fleet.add(small, 1, peak_memory="1GiB")
+    fleet.add(small, out_of_memory=True)
+    rows = {row["group"]: row for row in slicesim.json("accuracy", fleet.folder)["memory"]}
+    peak, usable = rows["ran"]["predicted_bytes"], rows["ran"]["measured_bytes"]
+    assert {group: row["error"] for group, row in rows.items()} == pytest.approx(
+        {"peak_memory": peak / 2**30 - 1, "ran": 0, "ran_out": peak / usable - 1})
+
+
+def test_a_run_cannot_have_both_finished_and_run_out(slicesim, fleet):
+    path = fleet.add(step(128, 1, 512), 1, out_of_memory=True)
+    assert "has no measured.time" in slicesim("accuracy", path, code=2).stderr
 
 
 @pytest.mark.parametrize("command", ["accuracy", "calibrate"])
@@ -155,6 +183,29 @@ def test_the_output_pastes_into_a_scenario(slicesim, fleet):
         seconds = slicesim.json("run", "-", scenario=pasted)["total_seconds"]
         assert seconds == pytest.approx(row["predicted_seconds"], rel=1e-9)
         assert seconds == pytest.approx(row["measured_seconds"], rel=0.03)
+
+
+def test_own_measurements_narrow_the_interval_only_near_them(slicesim, fleet):
+    fleet.measure(LADDER, TRUTH)
+    block = slicesim("calibrate", fleet.folder).stdout
+
+    def spread(scenario, pasted):
+        result = slicesim.json("run", "-", scenario=yaml.safe_dump(scenario) + pasted)
+        return math.log(result["interval"]["high_seconds"] / result["total_seconds"])
+
+    # 15 perfect predictions, and the shipped error as 2 more.
+    near, far = collective("all_reduce", "2MiB"), collective("all_gather", "64GiB")
+    assert spread(near, block) == pytest.approx(spread(near, "") * math.sqrt(2 / 17), rel=0.05)
+    assert spread(far, block) == pytest.approx(spread(far, ""))
+
+
+def test_a_source_that_is_left_out_has_no_say_in_its_prediction(slicesim, fleet):
+    scenario = collective("all_reduce", "4GiB")
+    seconds = slicesim.json("run", "-", scenario=scenario)["total_seconds"]
+    fleet.add(scenario, seconds, source="one")
+    fleet.add(scenario, 1.5 * seconds, source="other")
+    rows = slicesim.json("calibrate", "--from-prior", fleet.folder)["left_out"]["rows"]
+    assert [row["error"] for row in rows] == pytest.approx([1.5 - 1, 1 / 1.5 - 1], abs=0.04)
 
 
 def test_the_ideal_model_has_nothing_to_fit(slicesim, fleet):

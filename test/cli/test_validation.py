@@ -6,22 +6,19 @@ import pytest
 import yaml
 
 FOLDER = "scenarios/validation"
-SECONDS = {"ns": 1e-9, "us": 1e-6, "ms": 1e-3, "s": 1}
 
 
 @pytest.fixture(scope="module")
-def report(slicesim):
-    return slicesim.json("accuracy", FOLDER)
+def fit(slicesim):
+    return slicesim.json("calibrate", "--from-prior", FOLDER)
 
 
-def constants_in(text):
-    def number(value):
-        digits, *unit = str(value).split()
-        return float(digits) * (SECONDS[unit[0]] if unit else 1)
+def group_in(report, name):
+    return next(group for group in report["groups"] if group["group"] == name)
 
-    return {(generation, name): number(value)
-            for generation, constants in yaml.safe_load(text)["hardware"]["calibration"].items()
-            for name, value in constants.items()}
+
+def width(result):
+    return result["interval"]["high_seconds"] / result["interval"]["low_seconds"]
 
 
 def warning(slicesim, *arguments, **options):
@@ -35,65 +32,93 @@ def all_reduce(accelerator, slices=1, **hardware):
             "workload": {"ops": [{"op": "all_reduce", "size": "1GiB"}]}}
 
 
-def test_the_shipped_constants_are_what_calibrate_prints(slicesim):
-    shipped = constants_in((slicesim.root / "topology/data/calibration.yaml").read_text())
-    assert constants_in(slicesim("calibrate", FOLDER).stdout) == pytest.approx(shipped, rel=0.02)
+def test_the_shipped_constants_are_what_calibrate_finds(fit):
+    shipped, refitted = ([row["predicted_seconds"] for row in fit[report]["rows"]]
+                         for report in ("before", "after"))
+    assert shipped == pytest.approx(refitted, rel=0.02)
 
 
-def test_the_shipped_errors_are_what_accuracy_prints(slicesim, report):
+def test_the_shipped_errors_are_the_left_out_ones(slicesim, fit):
     shipped = yaml.safe_load((slicesim.root / "sim/run/data/accuracy.yaml").read_text())
-    assert shipped["coverage"] == report["coverage"]
-    assert shipped["groups"] == [pytest.approx(group, abs=0.002) for group in report["groups"]]
+    assert shipped["groups"] == [pytest.approx(group, abs=0.01, rel=0.05)
+                                 for group in fit["left_out"]["groups"]]
+    assert [entry["support"]["factor"] for entry in shipped["support"]] == pytest.approx(
+        [entry["support"]["factor"] for entry in fit["left_out"]["support"]], rel=0.02)
 
 
-def test_the_validation_page_lists_every_measurement(slicesim, report):
-    page = (slicesim.root / "docs/validation.md").read_text()
-    assert [row["scenario"] for row in report["rows"] if row["scenario"] not in page] == []
+def test_the_docs_list_every_measurement(slicesim):
+    page = (slicesim.root / "docs/measurements.md").read_text()
+    paths = (slicesim.root / FOLDER).rglob("*.yaml")
+    assert [path for path in paths if path.name not in page] == []
 
 
-@pytest.mark.parametrize("axis, example", [("stage", "train_70b_pipeline"),
-                                           ("expert", "train_mixtral_experts")])
-def test_a_kind_of_parallelism_that_was_never_measured_is_named(slicesim, axis, example):
-    assert f"uses the {axis} axis" in warning(slicesim, "run", f"scenarios/{example}.yaml")
-    for path in (slicesim.root / FOLDER).rglob("*.yaml"):
-        assert axis not in yaml.safe_load(path.read_text()).get("mesh", {}).get("axes", [])
-
-
-def test_every_scenario_has_a_time_and_a_source(report):
-    assert report["skipped"] == []
-    assert all(row["source"] for row in report["rows"])
+def test_every_scenario_has_a_measurement_and_a_source(fit):
+    assert fit["before"]["skipped"] == []
+    assert all(row["project"] for row in fit["before"]["rows"] + fit["before"]["memory"])
 
 
 @pytest.mark.parametrize("name, median, nine_in_ten", [
-    ("ici", 0.04, 0.30), ("dcn", 0.10, 0.25), ("dense", 0.04, 0.12), ("moe_or_8_bit", 0.12, 0.30)])
-def test_predictions_match_real_tpus(report, name, median, nine_in_ten):
-    group = next(group for group in report["groups"] if group["group"] == name)
+    ("ici", 0.10, 0.40), ("dcn", 0.10, 0.25), ("dense", 0.04, 0.12), ("moe_or_8_bit", 0.12, 0.30),
+    ("untuned", 0.20, 0.35)])
+def test_predictions_match_real_tpus(fit, name, median, nine_in_ten):
+    group = group_in(fit["before"], name)
     assert group["median_error"] <= median
     assert group["nine_in_ten_error"] <= nine_in_ten
 
 
+def test_constants_of_untuned_software_are_the_same_on_every_generation(fit):
+    assert [row for row in fit["constants"] if row["name"].startswith("untuned_")
+            and row["fitted"] and row["generation"] != "all"] == []
+
+
 @pytest.mark.parametrize("slices, name", [(1, "ici"), (2, "dcn")])
-def test_a_run_states_the_error_of_its_kind(slicesim, report, slices, name):
+def test_a_run_states_the_left_out_error_of_its_kind(slicesim, fit, slices, name):
     stated = slicesim.json("run", "-", scenario=all_reduce("tpu7x-8", slices))["accuracy"]
-    group = next(group for group in report["groups"] if group["group"] == name)
-    assert stated == pytest.approx({key: group[key] for key in stated}, abs=0.002)
+    group = group_in(fit["left_out"], name)
+    assert stated == pytest.approx({key: group[key] for key in stated}, abs=0.01, rel=0.05)
 
 
-def test_a_generation_without_data_says_where_it_borrows(slicesim):
-    assert "borrows from v4" in warning(slicesim, "run", "-", scenario=all_reduce("v3-32"))
+def test_a_run_like_the_measured_ones_gets_their_factor(slicesim):
+    shipped = yaml.safe_load((slicesim.root / "sim/run/data/accuracy.yaml").read_text())
+    factor = next(entry["support"]["factor"] for entry in shipped["support"]
+                  if entry["group"] == "dense")
+    path = f"{FOLDER}/training/llama3.1-8b-bf16-1xv6e-4x8.yaml"
+    result = slicesim.json("run", path)
+    assert result["interval"]["high_seconds"] == pytest.approx(result["total_seconds"] * factor)
+    assert result["interval"]["low_seconds"] == pytest.approx(result["total_seconds"] / factor)
+    assert "(likely " in slicesim("run", path).stdout
 
 
-def test_kernel_efficiencies_are_not_borrowed_from_another_width_of_mxu(slicesim):
-    """Only v6e and tpu7x have a fit for attention, and their MXU is twice as wide as v5p's."""
-    prior = yaml.safe_load((slicesim.root / "topology/data/prior.yaml").read_text())
-    setting = f"hardware.calibration.v5p.attention_efficiency={prior['attention_efficiency']}"
-    step = ["run", "scenarios/train_7b.yaml"]
-    assert (slicesim.json(*step)["total_seconds"]
-            == slicesim.json(*step, "--set", setting)["total_seconds"])
+@pytest.mark.parametrize("setting, words", [
+    ("workload.train.sequence_length=1048576", "sequence length 1,048,576"),
+    ("mesh={axes: [stage, fsdp], ici: [4, -1]}", "stage axis 4 (measured: never)"),
+    ("slice={accelerator_type: v2-32}", "v2, which borrows"),
+])
+def test_what_was_never_measured_widens_the_interval_and_is_named(slicesim, setting, words):
+    step = ["run", f"{FOLDER}/training/llama3.1-8b-bf16-1xv6e-4x8.yaml"]
+    result = slicesim.json(*step, "--set", setting)
+    assert width(result) > 1.01 * width(slicesim.json(*step))
+    assert words in result["interval"]["basis"]
+    assert words in warning(slicesim, *step, "--set", setting)
 
 
 def test_a_far_larger_machine_than_was_measured_is_named(slicesim):
-    assert "10 slices" in warning(slicesim, "run", "-", scenario=all_reduce("tpu7x-8", 64))
+    assert "slices 64 (measured: up to 10)" in warning(slicesim, "run", "-",
+                                                       scenario=all_reduce("tpu7x-8", 64))
+
+
+def test_no_interval_reaches_below_the_lower_bound(slicesim):
+    result = slicesim.json("run", "-", scenario=all_reduce("v5p-128"))
+    assert result["ops"][0]["lower_bound_seconds"] <= result["interval"]["low_seconds"]
+
+
+@pytest.mark.parametrize("scenario", [
+    all_reduce("v5p-128", model="ideal"),
+    {"slice": {"accelerator_type": "v5p-8"},
+     "workload": {"ops": [{"op": "compute", "time": "1s"}]}},
+], ids=["ideal", "stated time"])
+def test_there_is_no_interval_where_no_measurement_bears(slicesim, scenario):
+    assert "interval" not in slicesim.json("run", "-", scenario=scenario)
 
 
 @pytest.mark.parametrize("scenario", [

@@ -164,16 +164,12 @@ function sortableTable(columns, rows) {
   return element('div.scroll', element('table', element('thead', element('tr', heads)), body));
 }
 
-function accuracyText({group, measurements, median_error: median, nine_in_ten_error: most}) {
-  const kind = {ici: 'collectives over ICI', dcn: 'collectives over DCN',
-                dense: 'dense bf16 training steps'}[group] ?? 'MoE or 8-bit training steps';
-  return `Fitted to ${measurements} measured ${kind}: median error ${percent(median)}, ` +
-      `9 in 10 within ${percent(most)}. Expect several times that median on runs unlike them.`;
-}
+const rangeText = ({low_seconds: low, high_seconds: high}) => `${time(low)} to ${time(high)}`;
 
-function addFindings({findings, accuracy}) {
+function addFindings({findings, interval}) {
   const entries = findings.map(
       ({code, message}) => element('div.finding', element('code', code), message));
-  addSection('Findings', [accuracy && element('span.note', accuracyText(accuracy))],
+  const trust = interval && `9 real runs in 10 should take ${rangeText(interval)}. ${interval.basis}`;
+  addSection('Findings', [trust && element('span.note', trust)],
              entries.length ? entries : element('span.muted', 'None.'));
 }

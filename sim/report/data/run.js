@@ -1,8 +1,9 @@
 // The page of one run.
 
-function verdictOf({total_seconds: total, breakdown, train}) {
+function verdictOf({total_seconds: total, interval, breakdown, train}) {
   if (train && !train.fits) return 'The model does not fit in HBM';
-  const opening = `${train ? 'A step' : 'The workload'} takes ${time(total)}`;
+  const opening = `${train ? 'A step' : 'The workload'} takes ${time(total)}` +
+      (interval ? ` (likely ${rangeText(interval)})` : '');
   if (!total) return opening;
   const doings = ['computing', 'waiting for ICI', 'waiting for DCN', 'idle'];
   const [seconds, doing] = partsOf(breakdown).map((part, index) => [part[2], doings[index]])

@@ -72,13 +72,16 @@ function addVariants(sweep, rows, measures) {
     ...[...paths].map((path) => ({name: heading(path), value: (row) => valueAt(path, row),
                                   draw: (row) => wrappedIfLong(valueAt(path, row))})),
     {name: 'behind', value: (row) => row.rank && row.behind_best, format: (v) => `+${percent(v)}`},
+    rows.some((row) => row.interval) && {name: 'likely', value: (row) => row.interval?.high_seconds,
+                                         draw: (row) => element('span.unbroken', rangeText(row.interval))},
     ...measures.slice(0, -1),
     {name: 'time spent',
      value: (row) => row.total_seconds ? row.breakdown.compute_seconds / row.total_seconds : undefined,
      draw: (row) => stackedBar(partsOf(row.breakdown), row.total_seconds)},
     {name: 'notes', value: (row) => row.reason ? `${row.status}: ${row.reason}` :
-        [...new Set(row.findings.map(({code}) => code))].join(', ')},
-  ];
+        [row.tied_with_best && 'cannot be told from #1', row.tight && 'tight in HBM',
+         ...new Set(row.findings.map(({code}) => code))].filter(Boolean).join(', ')},
+  ].filter(Boolean);
   const total = Object.values(sweep.counts).reduce((a, b) => a + b);
   const note = `The first ${number(rows.length)} of ${number(total)}; --format csv can list them all`;
   addSection('Variants', [total > rows.length && element('span.note', note)],

@@ -1,38 +1,97 @@
-# From slicesim accuracy scenarios/validation. scripts/validate writes this file.
+# From slicesim calibrate --from-prior scenarios/validation. scripts/validate writes it.
+# Every error is with the measurement's source left out of the fit.
 groups:
+- {group: ici, measurements: 59, median_error: 0.257, nine_in_ten_error: 0.849, worst_error: 1.967}
+- {group: dcn, measurements: 18, median_error: 0.135, nine_in_ten_error: 0.306, worst_error: 0.599}
+- {group: dense, measurements: 53, median_error: 0.089, nine_in_ten_error: 0.248, worst_error: 0.404}
+- {group: moe_or_8_bit, measurements: 32, median_error: 0.072, nine_in_ten_error: 0.296, worst_error: 0.651}
+- {group: untuned, measurements: 28, median_error: 0.187, nine_in_ten_error: 0.342, worst_error: 0.588}
+- {group: pairs, measurements: 86, median_error: 0.024, nine_in_ten_error: 0.233, worst_error: 0.641}
+- {group: peak_memory, measurements: 35, median_error: 0.322, nine_in_ten_error: 0.418, worst_error: 0.527}
+- {group: ran, measurements: 113, median_error: 0, nine_in_ten_error: 0, worst_error: 0.445}
+- {group: ran_out, measurements: 12, median_error: 0.044, nine_in_ten_error: 0.318, worst_error: 0.391}
+support:
 - group: ici
-  measurements: 26
-  median_error: 0.019
-  nine_in_ten_error: 0.291
-  worst_error: 0.311
+  support:
+    measurements: 59
+    factor: 1.584
+    reach:
+      chips_per_slice: [4, 256]
+      all_gather: [1, 1]
+      bytes: [4096, 34359740000]
+      all_to_all: [1, 1]
+      all_reduce: [1, 1]
+      reduce_scatter: [1, 1]
+      permute: [1, 1]
+    sources: 9
+    generations: [tpu7x, v2, v4, v5e, v5p, v6e]
+    alone: 0.42
 - group: dcn
-  measurements: 11
-  median_error: 0.029
-  nine_in_ten_error: 0.151
-  worst_error: 0.215
+  support:
+    measurements: 18
+    factor: 1.306
+    reach:
+      chips_per_slice: [4, 4]
+      slices: [2, 10]
+      all_reduce: [1, 1]
+      bytes: [67108860, 2147484000]
+      reduce_scatter: [1, 1]
+      all_gather: [1, 1]
+      permute: [1, 1]
+    sources: 1
+    generations: [tpu7x]
+    alone: 1
 - group: dense
-  measurements: 43
-  median_error: 0.011
-  nine_in_ten_error: 0.053
-  worst_error: 0.13
+  support:
+    measurements: 53
+    factor: 1.196
+    reach:
+      chips_per_slice: [8, 2048]
+      slices: [1, 32]
+      parameters: [8030261000, 1031469000000]
+      sequence_length: [1024, 131072]
+      tokens_per_device: [2048, 40960]
+      context_axis: [8, 8]
+      tensor_axis: [4, 16]
+    sources: 3
+    generations: [tpu7x, v4, v5e, v5p, v6e]
+    alone: 0.45
 - group: moe_or_8_bit
-  measurements: 5
-  median_error: 0.008
-  nine_in_ten_error: 0.037
-  worst_error: 0.037
-coverage:
-- generation: tpu7x
-  most_chips_per_slice: 256
-  most_slices: 10
-- generation: v4
-  most_chips_per_slice: 128
-  most_slices: 8
-- generation: v5e
-  most_chips_per_slice: 256
-  most_slices: 32
-- generation: v5p
-  most_chips_per_slice: 2048
-  most_slices: 2
-- generation: v6e
-  most_chips_per_slice: 256
-  most_slices: 2
+  support:
+    measurements: 32
+    factor: 1.28
+    reach:
+      chips_per_slice: [4, 512]
+      slices: [1, 1]
+      parameters: [19824170000, 784254700000]
+      sequence_length: [2048, 131072]
+      tokens_per_device: [6144, 147456]
+      tensor_axis: [2, 8]
+      expert_axis: [2, 2]
+      context_axis: [8, 8]
+    sources: 3
+    generations: [tpu7x, v5p, v6e]
+    alone: 0.062
+- group: untuned
+  support:
+    measurements: 28
+    factor: 1.519
+    reach:
+      chips_per_slice: [4, 2048]
+      slices: [1, 4]
+      parameters: [122702600, 295033500000]
+      sequence_length: [2048, 32768]
+      tokens_per_device: [64, 49152]
+      tensor_axis: [2, 32]
+      expert_axis: [4, 8]
+    sources: 6
+    generations: [tpu7x, v3, v4, v5e, v5p, v6e]
+    alone: 0.46
+- group: pairs
+  support:
+    measurements: 86
+    factor: 1.379
+    reach: {}
+    sources: 0
+    generations: []
+    alone: 0

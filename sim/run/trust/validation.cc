@@ -1,65 +1,153 @@
 #include "sim/run/trust/validation.h"
 
 #include <algorithm>
-#include <stdexcept>
+#include <cmath>
+#include <optional>
 
-#include "base/embedded_file.h"
-#include "base/errors.h"
-#include "base/yaml/proto_reader.h"
-#include "proto/accuracy.pb.h"
-#include "sim/model/resolve_model.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
+#include "base/format.h"
 #include "sim/run/findings/findings.h"
-#include "sim/run/trust/validated_range.h"
+#include "sim/run/trust/shipped.h"
+#include "sim/run/trust/uncertainty.h"
+#include "topology/calibration.h"
 
 namespace slicesim {
 namespace {
 
-constexpr EmbeddedFile kRunFiles[] = {
-#include "sim/run/data.inc"
+// A smaller share of a run's time cannot move it by much, and is not worth words.
+constexpr double kFairShare = 0.1;
+
+struct UncertainShare {
+  const ValidationGroup* group;
+  double share;
+  Uncertainty uncertainty;
 };
 
-absl::StatusOr<proto::AccuracyReport> ReadShippedAccuracy() {
-  const EmbeddedFile& file =
-      *std::ranges::find(kRunFiles, std::string_view("accuracy.yaml"), &EmbeddedFile::name);
-  ASSIGN_OR_RETURN(const YamlNode root, ParseYaml(file.contents, file.name));
-  proto::AccuracyReport report;
-  RETURN_IF_ERROR(ReadProto(root, report));
-  return report;
+// Nothing if the group has no shipped measurements.
+std::optional<Uncertainty> UncertaintyIn(const ValidationGroup& group, const proto::Scenario& spec,
+                                         const Machine& machine, const proto::Result& result) {
+  const proto::Support* shipped = ShippedSupport(group.name);
+  if (shipped == nullptr) return std::nullopt;
+  const std::vector<Trait> traits = TraitsOf(group, spec, result);
+  Uncertainty general = UncertaintyFrom(*shipped, machine.generation().name(), traits);
+  for (const proto::GroupSupport& entry : machine.hardware().calibration.support()) {
+    if (entry.group() != group.name) continue;
+    Uncertainty own = OwnUncertaintyFrom(entry.support(), *shipped, traits);
+    // Far from the user's measurements, the shipped ones say more.
+    if (own.novelties.empty() || own.spread < general.spread) return own;
+  }
+  return general;
 }
 
-// The summary and the coverage of `slicesim accuracy scenarios/validation`.
-const proto::AccuracyReport& ShippedAccuracy() {
-  static const absl::StatusOr<proto::AccuracyReport> report = ReadShippedAccuracy();
-  if (!report.ok()) throw std::logic_error(report.status().ToString());
-  return *report;
+double SpreadOf(std::span<const UncertainShare> parts) {
+  double spread = 0;
+  for (const UncertainShare& part : parts) spread += part.share * part.uncertainty.spread;
+  return spread;
 }
 
-bool IsDenseInBf16(const proto::Train& train) {
-  return train.precision() == proto::Train::PRECISION_BF16 &&
-         !ResolveModel(train, /*layer_multiple=*/1).value().has_experts();
+// The shares of the time, or the workload as a whole unless its exposed traffic alone is less sure.
+// Empty if a fair share has no measurements.
+std::vector<UncertainShare> UncertainSharesOf(const ValidationGroup& group,
+                                              const proto::Scenario& spec, const Machine& machine,
+                                              const proto::Result& result) {
+  std::vector<UncertainShare> parts;
+  for (const auto& [kind, share] : TimeSharesOf(spec, result)) {
+    if (group.whole && share < kFairShare) continue;
+    std::optional<Uncertainty> uncertainty = UncertaintyIn(*kind, spec, machine, result);
+    if (!uncertainty && share >= kFairShare) return {};
+    if (uncertainty) parts.push_back({kind, share, *std::move(uncertainty)});
+  }
+  if (!group.whole) return parts;
+  std::optional<Uncertainty> whole = UncertaintyIn(group, spec, machine, result);
+  if (!whole) return {};
+  if (whole->own_measurements == 0 && SpreadOf(parts) > whole->spread) return parts;
+  return {{&group, 1, *std::move(whole)}};
+}
+
+std::string NoveltiesInWords(const Uncertainty& uncertainty) {
+  return absl::StrJoin(uncertainty.novelties, "; ",
+                       [](std::string* out, const Novelty& novelty) { *out += novelty.words; });
+}
+
+std::string BasisOf(const UncertainShare& part) {
+  const proto::Support& shipped = *ShippedSupport(part.group->name);
+  const Uncertainty& uncertainty = part.uncertainty;
+  const std::string measured =
+      uncertainty.own_measurements > 0
+          ? absl::StrCat("your own ", uncertainty.own_measurements, " ", part.group->members,
+                         ", each left out of the fit")
+          : absl::StrCat(shipped.measurements(), " ", part.group->members, " from ",
+                         Count(shipped.sources(), "source"),
+                         shipped.sources() > 1 ? ", each source" : ", with it",
+                         " left out of the fit");
+  return absl::StrCat(part.share < 1 - kFairShare ? absl::StrCat("For ", FormatPercent(part.share),
+                                                                 " of the time, errors on ")
+                                                  : "Errors on ",
+                      measured, ".",
+                      uncertainty.novelties.empty()
+                          ? ""
+                          : absl::StrCat(" Unlike them: ", NoveltiesInWords(uncertainty), "."));
+}
+
+void ReportInterval(std::span<const UncertainShare> parts, proto::Result& result) {
+  const double factor = std::exp(SpreadOf(parts));
+  double low = result.total_seconds() / factor;
+  for (const proto::OpResult& op : result.ops()) low = std::max(low, op.lower_bound_seconds());
+  const double largest = std::ranges::max_element(parts, {}, &UncertainShare::share)->share;
+  std::vector<std::string> sentences;
+  for (const UncertainShare& part : parts) {
+    if (part.share >= std::min(kFairShare, largest)) sentences.push_back(BasisOf(part));
+  }
+  proto::Interval& interval = *result.mutable_interval();
+  interval.set_low_seconds(std::min(low, result.total_seconds()));
+  interval.set_high_seconds(result.total_seconds() * factor);
+  interval.set_basis(absl::StrJoin(sentences, " "));
+}
+
+// Being a little past the measured range widens the interval, but needs no warning.
+std::vector<Finding> FindUnvalidated(std::span<const UncertainShare> parts,
+                                     bool has_own_constants) {
+  std::vector<std::string> sentences;
+  for (const UncertainShare& part : parts) {
+    std::vector<std::string> far;
+    for (const Novelty& novelty : part.uncertainty.novelties) {
+      if (novelty.of_generation ? !has_own_constants : novelty.doublings > 1)
+        far.push_back(novelty.words);
+    }
+    if (part.share < kFairShare || far.empty()) continue;
+    sentences.push_back(absl::StrCat("This run is unlike the measured ", part.group->members, ": ",
+                                     absl::StrJoin(far, "; "), "."));
+  }
+  if (sentences.empty()) return {};
+  sentences.emplace_back(
+      "The interval can only estimate what that does; slicesim calibrate fits the model to your "
+      "own timings.");
+  return {{"outside_validated_range", absl::StrJoin(sentences, " ")}};
+}
+
+void ReportAccuracy(const ValidationGroup& group, proto::Result& result) {
+  const proto::ErrorSummary* errors = ShippedErrors(group.name);
+  if (errors == nullptr) return;
+  proto::Accuracy& accuracy = *result.mutable_accuracy();
+  accuracy.set_group(group.name);
+  accuracy.set_measurements(errors->measurements());
+  accuracy.set_median_error(errors->median_error());
+  accuracy.set_nine_in_ten_error(errors->nine_in_ten_error());
 }
 
 }  // namespace
 
-std::string ValidationGroupOf(const proto::Scenario& spec, const proto::Result& result) {
-  if (spec.workload().has_train())
-    return IsDenseInBf16(spec.workload().train()) ? "dense" : "moe_or_8_bit";
-  if (std::ranges::any_of(result.ops(), &proto::OpResult::crosses_dcn)) return "dcn";
-  return std::ranges::any_of(result.ops(), &proto::OpResult::legs_size) ? "ici" : "compute";
-}
-
-void ReportValidation(const proto::Scenario& spec, proto::Result& result) {
-  if (spec.hardware().model() == proto::Hardware::MODEL_IDEAL) return;
-  const std::string group = ValidationGroupOf(spec, result);
-  for (const proto::ErrorSummary& summary : ShippedAccuracy().groups()) {
-    if (summary.group() != group) continue;
-    proto::Accuracy& accuracy = *result.mutable_accuracy();
-    accuracy.set_group(group);
-    accuracy.set_measurements(summary.measurements());
-    accuracy.set_median_error(summary.median_error());
-    accuracy.set_nine_in_ten_error(summary.nine_in_ten_error());
-  }
-  AddFindings(FindUnvalidated(spec, result, ShippedAccuracy()), *result.mutable_findings());
+void ReportValidation(const proto::Scenario& spec, const Machine& machine, proto::Result& result) {
+  if (machine.hardware().ideal) return;
+  const ValidationGroup& group = GroupOf(spec, result);
+  const std::vector<UncertainShare> parts = UncertainSharesOf(group, spec, machine, result);
+  if (parts.empty()) return;
+  ReportAccuracy(group, result);
+  ReportInterval(parts, result);
+  const bool has_own_constants =
+      OverridesFor(machine.generation(), spec.hardware()).ByteSizeLong() > 0;
+  AddFindings(FindUnvalidated(parts, has_own_constants), *result.mutable_findings());
 }
 
 }  // namespace slicesim

@@ -4,6 +4,7 @@
 #include <tuple>
 
 #include "sim/maxtext/maxtext_flags.h"
+#include "sim/run/trust/tell_apart.h"
 #include "sim/search/sweep/row.h"
 
 namespace slicesim {
@@ -45,6 +46,9 @@ void RankRows(proto::SweepResult& sweep) {
     if (more_is_better) std::swap(low, high);
     // If the best row takes no time, there is no ratio to give.
     rows[place].set_behind_best(low > 0 ? high / low - 1 : 0);
+    rows[place].set_tied_with_best(
+        place > 0 && rows[place].has_interval() &&
+        !CanTellApart(rows[0], rows[place], 1 + rows[place].behind_best()));
   }
 }
 

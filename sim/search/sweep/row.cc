@@ -67,6 +67,9 @@ absl::Status AddFigures(const proto::Result& result, const std::string& objectiv
   if (result.has_job()) *row.mutable_job() = result.job();
   if (result.has_accuracy()) *row.mutable_accuracy() = result.accuracy();
   *row.mutable_maxtext_flags() = result.maxtext_flags();
+  if (result.has_interval()) *row.mutable_interval() = result.interval();
+  row.set_tight(result.memory().verdict() == "tight");
+  row.set_generation(result.system().generation());
   *row.mutable_findings() = result.findings();
   const auto too_large = std::ranges::find(row.findings(), kRowOutOfMemory, &proto::Finding::code);
   const bool fits = too_large == row.findings().end();

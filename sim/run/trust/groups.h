@@ -1,0 +1,40 @@
+// The kinds of run whose errors are stated apart.
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "absl/strings/string_view.h"
+#include "proto/result.pb.h"
+#include "proto/scenario.pb.h"
+
+namespace slicesim {
+
+struct ValidationGroup {
+  const char* name;
+  const char* members;  // In words: "collectives over ICI".
+  // The relative error of a good prediction, by which the fit weighs a measurement.
+  double noise;
+  // Whether it measures a workload as a whole, and not one of its TimeShares.
+  bool whole = false;
+};
+
+// To add one, give it a row in groups.cc, return it from GroupOf, and put its measurements in
+// scenarios/validation.
+std::span<const ValidationGroup> ValidationGroups();
+
+// Null if there is none of that name.
+const ValidationGroup* FindGroup(absl::string_view name);
+
+const ValidationGroup& GroupOf(const proto::Scenario& spec, const proto::Result& result);
+
+// A share of a run's time that is as uncertain as the measurements of `group`.
+struct TimeShare {
+  const ValidationGroup* group;
+  double share;
+};
+
+// Exposed ICI, exposed DCN, and compute whose time the scenario does not state. None is empty.
+std::vector<TimeShare> TimeSharesOf(const proto::Scenario& spec, const proto::Result& result);
+
+}  // namespace slicesim
