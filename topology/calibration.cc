@@ -73,12 +73,23 @@ const std::vector<Constant>& Constants() {
     std::vector<Constant> doubles;
     const auto& type = *proto::Calibration::descriptor();
     for (int i = 0; i < type.field_count(); ++i) {
+      if (type.field(i)->options().deprecated()) continue;
       if (type.field(i)->cpp_type() == google::protobuf::FieldDescriptor::CPPTYPE_DOUBLE)
         doubles.emplace_back(*type.field(i));
     }
     return doubles;
   }();
   return constants;
+}
+
+std::vector<std::string> RetiredIn(const proto::Calibration& written) {
+  std::vector<const google::protobuf::FieldDescriptor*> fields;
+  proto::Calibration::GetReflection()->ListFields(written, &fields);
+  std::vector<std::string> names;
+  for (const auto* field : fields) {
+    if (field->options().deprecated()) names.push_back(field->name());
+  }
+  return names;
 }
 
 proto::Calibration NeutralCalibration() {

@@ -32,7 +32,11 @@ class Constant {
   const google::protobuf::FieldDescriptor* field_;
 };
 
+// All but the retired ones. Those are marked `deprecated`: a stored calibration may still set them.
 const std::vector<Constant>& Constants();
+
+// The names of the retired constants that `written` sets.
+std::vector<std::string> RetiredIn(const proto::Calibration& written);
 
 // Each share 1 and every other constant 0.
 proto::Calibration NeutralCalibration();

@@ -33,15 +33,14 @@ absl::Status CheckPredictsMemory(const Measurement& measurement) {
                 "remove measured.peak_memory and measured.out_of_memory");
 }
 
-void AddTime(const Measurement& measurement, proto::AccuracyReport& report) {
-  if (!measurement.measured().has_time()) return;
+void AddTime(const Measurement& measurement, const Timing& timing, proto::AccuracyReport& report) {
   proto::AccuracyReport::Row& row = *report.add_rows();
   row.set_scenario(measurement.scenario.name);
-  row.set_group(measurement.group().name);
+  row.set_group(timing.group->name);
   row.set_generation(measurement.generation());
-  row.set_measured_seconds(measurement.measured().time());
-  row.set_predicted_seconds(measurement.result.total_seconds());
-  row.set_error(row.predicted_seconds() / row.measured_seconds() - 1);
+  row.set_measured_seconds(timing.measured_seconds);
+  row.set_predicted_seconds(timing.predicted_seconds);
+  row.set_error(timing.ratio() - 1);
   row.set_source(measurement.measured().source());
   row.set_project(measurement.project());
 }
@@ -62,7 +61,8 @@ void AddMemory(const Measurement& measurement, proto::AccuracyReport& report) {
   const proto::Measured& measured = measurement.measured();
   if (measured.has_peak_memory())
     add("peak_memory", measured.peak_memory(), peak / measured.peak_memory() - 1);
-  if (measured.has_time()) add("ran", usable, std::max(peak / usable - 1, 0.0));
+  if (measured.has_time() && measurement.result.has_train())
+    add("ran", usable, std::max(peak / usable - 1, 0.0));
   if (measured.out_of_memory()) add("ran_out", usable, std::min(peak / usable - 1, 0.0));
 }
 
@@ -160,7 +160,7 @@ proto::AccuracyReport AccuracyOf(const MeasurementSet& set) {
   proto::AccuracyReport report;
   report.set_slicesim_version(Version());
   for (const Measurement& measurement : set.measurements) {
-    AddTime(measurement, report);
+    for (const Timing& timing : measurement.timings()) AddTime(measurement, timing, report);
     AddMemory(measurement, report);
   }
   AddPairs(set.measurements, report);

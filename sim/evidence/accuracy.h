@@ -19,6 +19,7 @@ struct Measurement {
   const proto::Measured& measured() const { return scenario.file.spec.measured(); }
   const std::string& generation() const { return result.system().generation(); }
   const ValidationGroup& group() const { return GroupOf(scenario.file.spec, result); }
+  std::vector<Timing> timings() const { return TimingsOf(scenario.file.spec, result); }
   // The project or author: what `measured.source` starts with.
   std::string project() const;
 };

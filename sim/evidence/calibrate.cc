@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <optional>
 
 #include "absl/strings/str_cat.h"
 #include "base/errors.h"
@@ -30,8 +31,10 @@ absl::Status Repredict(const FittedCosts& fitted, Measurement& measurement) {
   return absl::OkStatus();
 }
 
-bool Computes(const Measurement& measurement) {
-  return measurement.result.breakdown().compute_seconds() > 0;
+Turn TurnOf(const Measurement* measurement) {
+  if (measurement->group().composed) return Turn::kComposed;
+  return measurement->result.breakdown().compute_seconds() > 0 ? Turn::kComputing
+                                                               : Turn::kCollectives;
 }
 
 // The timed measurements of a set, and their responses as the fit moves.
@@ -48,7 +51,7 @@ class Fitter {
       if (measurement.measured().has_time() && measurement.result.total_seconds() > 0)
         timed_.push_back(&measurement);
     }
-    std::ranges::stable_partition(timed_, [](const Measurement* one) { return !Computes(*one); });
+    std::ranges::stable_sort(timed_, {}, TurnOf);
   }
 
   // Fits and simulates in turn, until the responses foresee the times.
@@ -56,30 +59,35 @@ class Fitter {
     constexpr int kMostRounds = 6;
     for (const Measurement* measurement : timed_) {
       RETURN_IF_ERROR(Track(*measurement));
-      on_progress(0.5 * rows_.size() / timed_.size());
+      on_progress(0.5 * trackers_.size() / timed_.size());
     }
     bool foreseen = false;
     for (int round = 0; round < kMostRounds && !foreseen; ++round) {
-      const FittedCosts fitted = Fit(rows_);
+      const FittedCosts fitted = Without(std::nullopt);
       foreseen = true;
-      for (int i = 0; i < rows_.size(); ++i) {
+      for (ResponseTracker& tracker : trackers_) {
         ASSIGN_OR_RETURN(const bool held,
-                         trackers_[i].MoveTo(CostsIn(fitted.at(rows_[i].generation))));
-        rows_[i].response = trackers_[i].response();
+                         tracker.MoveTo(CostsIn(fitted.at(tracker.measurement().generation()))));
         foreseen = foreseen && held;
       }
       on_progress(0.5 + 0.5 * (round + 1) / kMostRounds);
     }
-    return Fit(rows_);
+    return Without(std::nullopt);
   }
 
   // A fit to the measurements that are not in `fold`.
-  FittedCosts Without(const std::string& fold) const {
-    std::vector<FitRow> others;
-    for (int i = 0; i < rows_.size(); ++i) {
-      if (FoldOf(*timed_[i]) != fold) others.push_back(rows_[i]);
+  FittedCosts Without(const std::optional<std::string>& fold) const {
+    std::vector<FitRow> rows;
+    for (const ResponseTracker& tracker : trackers_) {
+      const Measurement& measurement = tracker.measurement();
+      if (FoldOf(measurement) == fold) continue;
+      const std::vector<Timing> timings = measurement.timings();
+      for (int i = 0; i < timings.size(); ++i) {
+        rows.push_back({measurement.generation(), measurement.project(), timings[i].group,
+                        TurnOf(&measurement), tracker.responses()[i]});
+      }
     }
-    return Fit(others);
+    return Fit(rows);
   }
 
   // Measurements of one fold are left out together.
@@ -106,9 +114,7 @@ class Fitter {
     if (IsOfDcn(Constants()[constant]))
       return std::ranges::any_of(measurement.result.ops(), &proto::OpResult::crosses_dcn);
     if (IsOfUntuned(Constants()[constant])) return &measurement.group() == FindGroup("untuned");
-    return !Computes(measurement) || std::ranges::none_of(rows_, [&](const FitRow& row) {
-      return !row.computes && row.response.shares[constant] != 0;
-    });
+    return first_seen_[constant] >= TurnOf(&measurement);
   }
 
   absl::Status Track(const Measurement& measurement) {
@@ -119,18 +125,19 @@ class Fitter {
     ASSIGN_OR_RETURN(
         ResponseTracker tracker,
         ResponseTracker::Start(measurement, initial_.at(measurement.generation()), probed));
-    rows_.push_back({measurement.generation(), measurement.project(), &measurement.group(),
-                     Computes(measurement), tracker.response()});
+    for (const int i : probed) {
+      if (tracker.DependsOn(i)) first_seen_[i] = std::min(first_seen_[i], TurnOf(&measurement));
+    }
     trackers_.push_back(std::move(tracker));
     return absl::OkStatus();
   }
 
   FitStart start_;
-  std::map<std::string, Costs> initial_;  // By generation.
-  // These three are in step, with collectives first.
-  std::vector<const Measurement*> timed_;
+  std::map<std::string, Costs> initial_;   // By generation.
+  std::vector<const Measurement*> timed_;  // In the order of their turns.
   std::vector<ResponseTracker> trackers_;
-  std::vector<FitRow> rows_;
+  // By constant: the earliest turn that depends on it, or else the last.
+  std::vector<Turn> first_seen_ = std::vector(Constants().size(), Turn::kComposed);
 };
 
 absl::StatusOr<MeasurementSet> PredictLeftOut(const MeasurementSet& set, const Fitter& fitter) {

@@ -22,13 +22,15 @@ constexpr double kSourceBias = 1;
 // A source's rows of one group count in full up to this many, and then by their square root.
 constexpr double kFullRows = 6;
 
-// One of the two passes: over the collectives, or over the runs that compute.
+constexpr Turn kTurns[] = {Turn::kCollectives, Turn::kComputing, Turn::kComposed};
+
+// The fit of one turn's rows.
 class Pass {
  public:
-  Pass(std::span<const FitRow> rows, bool computing, FittedCosts& fitted)
+  Pass(std::span<const FitRow> rows, Turn turn, FittedCosts& fitted)
       : fitted_(fitted), before_(fitted) {
     for (const FitRow& row : rows) {
-      if (row.computes == computing) rows_.push_back(&row);
+      if (row.turn == turn) rows_.push_back(&row);
     }
     for (const auto& [generation, costs] : fitted) {
       first_cost_[generation] = static_cast<int>(problem_.costs.size());
@@ -110,7 +112,7 @@ class Pass {
     return observation;
   }
 
-  // Whether the pass before has left it to this one.
+  // Whether the passes before have left it to this one.
   bool IsOpen(const std::string& generation, int constant) const {
     if (IsOfDcn(Constants()[constant])) return before_.at(generation)[constant].measurements == 0;
     return std::ranges::all_of(
@@ -181,8 +183,9 @@ Costs CostsIn(const std::vector<FittedCost>& fitted) {
 FittedCosts FitApart(std::span<const FitRow> rows, const std::map<std::string, Costs>& in_force) {
   FittedCosts fitted;
   for (const auto& [generation, costs] : in_force) fitted[generation] = Unfitted(costs);
-  for (const bool computing : {false, true}) {
-    Pass pass(rows, computing, fitted);
+  for (const Turn turn : kTurns) {
+    if (std::ranges::count(rows, turn, &FitRow::turn) == 0) continue;
+    Pass pass(rows, turn, fitted);
     for (const auto& entry : in_force) pass.FreeDetermined(entry.first);
     pass.Solve();
   }
@@ -193,8 +196,9 @@ FittedCosts FitPooled(std::span<const FitRow> rows, std::span<const std::string>
                       const Costs& prior) {
   FittedCosts fitted = {{kAllGenerations, Unfitted(prior)}};
   for (const std::string& generation : generations) fitted[generation] = Unfitted(prior);
-  for (const bool computing : {false, true}) {
-    Pass pass(rows, computing, fitted);
+  for (const Turn turn : kTurns) {
+    if (std::ranges::count(rows, turn, &FitRow::turn) == 0) continue;
+    Pass pass(rows, turn, fitted);
     for (int constant = 0; constant < prior.size(); ++constant) pass.FreePooled(constant);
     pass.WeighSources();
     pass.Solve();

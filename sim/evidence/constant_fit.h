@@ -11,12 +11,16 @@
 
 namespace slicesim {
 
-// A measurement, as far as the fit needs it.
+// The order in which measurements are fitted. A later turn fits only what the earlier ones leave
+// open, so that no constant of the network is bent to make up for the compute model.
+enum class Turn { kCollectives, kComputing, kComposed };
+
+// A measured time, as far as the fit needs it.
 struct FitRow {
   std::string generation;
   std::string project;
   const ValidationGroup* group;
-  bool computes;  // Otherwise it is of collectives alone.
+  Turn turn;
   Response response;
 };
 
@@ -31,9 +35,6 @@ struct FittedCost {
 using FittedCosts = std::map<std::string, std::vector<FittedCost>>;
 
 Costs CostsIn(const std::vector<FittedCost>& fitted);
-
-// In both fits, collectives go first. Runs that compute then fit only what those leave open, so
-// that no constant of the network is bent to make up for the compute model.
 
 // For a user's fleet: each generation by itself, drawn weakly to the costs in force, which a
 // constant keeps unless the rows determine it.

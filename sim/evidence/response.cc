@@ -8,6 +8,7 @@
 #include "sim/engine/engine.h"
 #include "sim/graph/cost_model.h"
 #include "sim/run/placement_search.h"
+#include "sim/run/run.h"
 
 namespace slicesim {
 namespace {
@@ -15,6 +16,15 @@ namespace {
 // From a constant's value to its cost, or back.
 double InvertIfShare(const Constant& constant, double value) {
   return constant.is_share() ? 1 / value : value;
+}
+
+// The mesh and the op graph depend on no constant, so the scenario is only priced again.
+absl::StatusOr<Seconds> TimeOn(const proto::Scenario& spec, Scenario& scenario) {
+  ASSIGN_OR_RETURN(scenario.machine, BuildMachine(spec.slice(), spec.hardware()));
+  Price(CostModel(scenario.machine.hardware(), scenario.workload.software),
+        scenario.workload.graph);
+  ASSIGN_OR_RETURN(const Outcome outcome, Simulate(scenario, scenario.faults, {}));
+  return outcome.total;
 }
 
 }  // namespace
@@ -40,61 +50,80 @@ void Override(const std::string& generation, const proto::Calibration& constants
   *entry.mutable_constants() = constants;
 }
 
-ResponseTracker::ResponseTracker(const Measurement& measurement, Scenario scenario)
-    : measurement_(&measurement), scenario_(std::move(scenario)) {}
+Response Response::MovedTo(const Costs& costs) const {
+  Response moved{costs, ratio, shares};
+  double growth = 1;
+  for (int i = 0; i < shares.size(); ++i) {
+    if (shares[i] != 0) moved.shares[i] *= costs[i] / at[i];
+    growth += moved.shares[i] - shares[i];
+  }
+  moved.ratio *= growth;
+  for (double& share : moved.shares) share /= growth;
+  return moved;
+}
 
-absl::StatusOr<ResponseTracker> ResponseTracker::Start(const Measurement& measurement, Costs at,
+ResponseTracker::ResponseTracker(const Measurement& measurement, std::span<const int> probed)
+    : measurement_(&measurement), probed_(probed.begin(), probed.end()) {}
+
+absl::StatusOr<ResponseTracker> ResponseTracker::Start(const Measurement& measurement,
+                                                       const Costs& at,
                                                        std::span<const int> probed) {
-  const ScenarioFile& file = measurement.scenario.file;
-  ASSIGN_OR_RETURN(Scenario placed, BuildPlacedScenario(file.spec, file.folder));
-  ResponseTracker tracker(measurement, std::move(placed));
-  tracker.probed_.assign(probed.begin(), probed.end());
-  ASSIGN_OR_RETURN(tracker.response_.ratio, tracker.RatioAt(at));
-  tracker.response_.at = std::move(at);
-  RETURN_IF_ERROR(tracker.Probe());
+  ResponseTracker tracker(measurement, probed);
+  if (!measurement.group().composed) {
+    const ScenarioFile& file = measurement.scenario.file;
+    ASSIGN_OR_RETURN(tracker.scenario_, BuildPlacedScenario(file.spec, file.folder));
+  }
+  ASSIGN_OR_RETURN(const std::vector<double> ratios, tracker.RatiosAt(at));
+  RETURN_IF_ERROR(tracker.Probe(at, ratios));
   return tracker;
+}
+
+bool ResponseTracker::DependsOn(int constant) const {
+  return std::ranges::any_of(responses_,
+                             [&](const Response& one) { return one.shares[constant] != 0; });
 }
 
 absl::StatusOr<bool> ResponseTracker::MoveTo(const Costs& costs) {
   constexpr double kForeseen = 0.005;
-  double growth = 1;
-  for (const int i : probed_) {
-    const double grown = response_.shares[i] * costs[i] / response_.at[i];
-    growth += grown - std::exchange(response_.shares[i], grown);
+  ASSIGN_OR_RETURN(const std::vector<double> ratios, RatiosAt(costs));
+  bool foreseen = std::exchange(moved_, true);
+  for (int i = 0; i < ratios.size(); ++i) {
+    responses_[i] = responses_[i].MovedTo(costs);
+    const double expected = std::exchange(responses_[i].ratio, ratios[i]);
+    foreseen = foreseen && std::abs(expected / ratios[i] - 1) < kForeseen;
   }
-  for (double& share : response_.shares) share /= growth;
-  const double expected = response_.ratio * growth;
-  response_.at = costs;
-  ASSIGN_OR_RETURN(response_.ratio, RatioAt(costs));
-  const bool had_moved = std::exchange(moved_, true);
-  if (had_moved && std::abs(expected / response_.ratio - 1) < kForeseen) return true;
-  RETURN_IF_ERROR(Probe());
-  std::erase_if(probed_, [&](int i) { return response_.shares[i] == 0; });
+  if (foreseen) return true;
+  RETURN_IF_ERROR(Probe(costs, ratios));
+  std::erase_if(probed_, [&](int constant) { return !DependsOn(constant); });
   return false;
 }
 
-// The mesh and the op graph depend on no constant.
-absl::StatusOr<double> ResponseTracker::RatioAt(const Costs& costs) {
-  const proto::Scenario& spec = measurement_->scenario.file.spec;
-  proto::Hardware hardware = spec.hardware();
-  Override(measurement_->generation(), CalibrationOf(costs), hardware);
-  ASSIGN_OR_RETURN(scenario_.machine, BuildMachine(spec.slice(), hardware));
-  Workload& workload = scenario_.workload;
-  Price(CostModel(scenario_.machine.hardware(), workload.software), workload.graph);
-  ASSIGN_OR_RETURN(const Outcome outcome, Simulate(scenario_, scenario_.faults, {}));
-  return outcome.total.value() / measurement_->measured().time();
+absl::StatusOr<std::vector<double>> ResponseTracker::RatiosAt(const Costs& costs) {
+  ScenarioFile file = measurement_->scenario.file;
+  Override(measurement_->generation(), CalibrationOf(costs), *file.spec.mutable_hardware());
+  if (scenario_) {
+    ASSIGN_OR_RETURN(const Seconds time, TimeOn(file.spec, *scenario_));
+    return std::vector{time.value() / file.spec.measured().time()};
+  }
+  ASSIGN_OR_RETURN(const proto::Result result, RunScenario(file));
+  std::vector<double> ratios;
+  for (const Timing& timing : TimingsOf(file.spec, result)) ratios.push_back(timing.ratio());
+  return ratios;
 }
 
-absl::Status ResponseTracker::Probe() {
+absl::Status ResponseTracker::Probe(const Costs& at, std::span<const double> ratios) {
   constexpr double kRaise = 0.05;
   constexpr double kRounding = 1e-7;
-  response_.shares.assign(response_.at.size(), 0);
-  for (const int i : probed_) {
-    Costs raised = response_.at;
-    raised[i] *= 1 + kRaise;
-    ASSIGN_OR_RETURN(const double ratio, RatioAt(raised));
-    const double share = (ratio / response_.ratio - 1) / kRaise;
-    if (std::abs(share) > kRounding) response_.shares[i] = share;
+  responses_.clear();
+  for (const double ratio : ratios) responses_.push_back({at, ratio, std::vector(at.size(), 0.0)});
+  for (const int constant : probed_) {
+    Costs raised = at;
+    raised[constant] *= 1 + kRaise;
+    ASSIGN_OR_RETURN(const std::vector<double> slower, RatiosAt(raised));
+    for (int i = 0; i < ratios.size(); ++i) {
+      const double share = (slower[i] / ratios[i] - 1) / kRaise;
+      if (std::abs(share) > kRounding) responses_[i].shares[constant] = share;
+    }
   }
   return absl::OkStatus();
 }

@@ -1,6 +1,7 @@
 // How a measurement's predicted time responds to the constants.
 #pragma once
 
+#include <optional>
 #include <span>
 #include <string>
 #include <vector>
@@ -30,32 +31,38 @@ struct Response {
   Costs at;
   double ratio = 1;            // Predicted over measured time, there.
   std::vector<double> shares;  // By constant: how much of that time is in proportion to its cost.
+
+  // The same sum, written about other costs.
+  Response MovedTo(const Costs& costs) const;
 };
 
-// Keeps one measurement's response true as the fit moves.
+// Keeps one measurement's responses true as the fit moves.
 class ResponseTracker {
  public:
   // Finds a share for each constant in `probed`. The measurement must outlive the tracker.
-  static absl::StatusOr<ResponseTracker> Start(const Measurement& measurement, Costs at,
+  static absl::StatusOr<ResponseTracker> Start(const Measurement& measurement, const Costs& at,
                                                std::span<const int> probed);
 
-  const Response& response() const { return response_; }
+  const Measurement& measurement() const { return *measurement_; }
+  // One for each of its timings.
+  const std::vector<Response>& responses() const { return responses_; }
+  bool DependsOn(int constant) const;
 
   // Simulates at `costs`. It probes again after the first move, which is the long one, and whenever
-  // the weighted sum did not foresee the time. Returns whether it could do without.
+  // a weighted sum did not foresee its time. Returns whether it could do without.
   absl::StatusOr<bool> MoveTo(const Costs& costs);
 
  private:
-  ResponseTracker(const Measurement& measurement, Scenario scenario);
+  ResponseTracker(const Measurement& measurement, std::span<const int> probed);
 
-  absl::StatusOr<double> RatioAt(const Costs& costs);
-  absl::Status Probe();
+  absl::StatusOr<std::vector<double>> RatiosAt(const Costs& costs);
+  absl::Status Probe(const Costs& at, std::span<const double> ratios);
 
   const Measurement* measurement_;
-  Scenario scenario_;
-  std::vector<int> probed_;  // Once it has moved, only those on which the time depends.
+  std::optional<Scenario> scenario_;  // Absent if its times are composed.
+  std::vector<int> probed_;           // Once it has moved, only those on which a time depends.
   bool moved_ = false;
-  Response response_;
+  std::vector<Response> responses_;
 };
 
 }  // namespace slicesim

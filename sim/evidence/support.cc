@@ -15,7 +15,7 @@ std::vector<const Measurement*> TimedMembersOf(const ValidationGroup& group,
                                                const MeasurementSet& set) {
   std::vector<const Measurement*> members;
   for (const Measurement& measurement : set.measurements) {
-    if (measurement.measured().has_time() && &measurement.group() == &group)
+    if (std::ranges::count(measurement.timings(), &group, &Timing::group) > 0)
       members.push_back(&measurement);
   }
   return members;
@@ -32,10 +32,10 @@ proto::GroupSupport SupportOf(const char* group, std::span<const SourcedError> e
 proto::GroupSupport SupportOf(const ValidationGroup& group,
                               std::span<const Measurement* const> members) {
   std::vector<SourcedError> errors;
-  errors.reserve(members.size());
   for (const Measurement* member : members) {
-    errors.push_back(
-        {member->project(), member->result.total_seconds() / member->measured().time() - 1});
+    for (const Timing& timing : member->timings()) {
+      if (timing.group == &group) errors.push_back({member->project(), timing.ratio() - 1});
+    }
   }
   proto::GroupSupport entry = SupportOf(group.name, errors);
   for (const Measurement* member : members)

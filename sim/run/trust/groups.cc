@@ -44,6 +44,13 @@ const ValidationGroup& GroupOf(const proto::Scenario& spec, const proto::Result&
   return *std::ranges::max(shares, {}, &TimeShare::share).group;
 }
 
+std::vector<Timing> TimingsOf(const proto::Scenario& spec, const proto::Result& result) {
+  std::vector<Timing> timings;
+  if (spec.measured().has_time())
+    timings.push_back({&GroupOf(spec, result), spec.measured().time(), result.total_seconds()});
+  return timings;
+}
+
 std::vector<TimeShare> TimeSharesOf(const proto::Scenario& spec, const proto::Result& result) {
   const proto::Breakdown& time = result.breakdown();
   const bool computes = spec.workload().has_hlo() ||

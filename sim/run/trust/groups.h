@@ -17,6 +17,9 @@ struct ValidationGroup {
   double noise;
   // Whether it measures a workload as a whole, and not one of its TimeShares.
   bool whole = false;
+  // Whether its times are composed from many op graphs. Each probe of the fit is then a whole run,
+  // and it fits only the constants that all other groups leave open.
+  bool composed = false;
 };
 
 // To add one, give it a row in groups.cc, return it from GroupOf, and put its measurements in
@@ -27,6 +30,18 @@ std::span<const ValidationGroup> ValidationGroups();
 const ValidationGroup* FindGroup(absl::string_view name);
 
 const ValidationGroup& GroupOf(const proto::Scenario& spec, const proto::Result& result);
+
+// A time that was measured, and its prediction.
+struct Timing {
+  const ValidationGroup* group;
+  double measured_seconds;
+  double predicted_seconds;
+
+  double ratio() const { return predicted_seconds / measured_seconds; }
+};
+
+// One for each time in the scenario's `measured`, starting with `time`.
+std::vector<Timing> TimingsOf(const proto::Scenario& spec, const proto::Result& result);
 
 // A share of a run's time that is as uncertain as the measurements of `group`.
 struct TimeShare {

@@ -126,6 +126,14 @@ std::vector<Finding> FindUnvalidated(std::span<const UncertainShare> parts,
   return {{"outside_validated_range", absl::StrJoin(sentences, " ")}};
 }
 
+std::vector<Finding> FindRetired(const proto::Calibration& own) {
+  const std::vector<std::string> retired = RetiredIn(own);
+  if (retired.empty()) return {};
+  return {{"retired_constant",
+           absl::StrCat("hardware.calibration sets ", absl::StrJoin(retired, ", "),
+                        ", which the model no longer uses. Run slicesim calibrate again.")}};
+}
+
 void ReportAccuracy(const ValidationGroup& group, proto::Result& result) {
   const proto::ErrorSummary* errors = ShippedErrors(group.name);
   if (errors == nullptr) return;
@@ -140,14 +148,15 @@ void ReportAccuracy(const ValidationGroup& group, proto::Result& result) {
 
 void ReportValidation(const proto::Scenario& spec, const Machine& machine, proto::Result& result) {
   if (machine.hardware().ideal) return;
+  const proto::Calibration own = OverridesFor(machine.generation(), spec.hardware());
+  AddFindings(FindRetired(own), *result.mutable_findings());
   const ValidationGroup& group = GroupOf(spec, result);
   const std::vector<UncertainShare> parts = UncertainSharesOf(group, spec, machine, result);
   if (parts.empty()) return;
   ReportAccuracy(group, result);
   ReportInterval(parts, result);
-  const bool has_own_constants =
-      OverridesFor(machine.generation(), spec.hardware()).ByteSizeLong() > 0;
-  AddFindings(FindUnvalidated(parts, has_own_constants), *result.mutable_findings());
+  AddFindings(FindUnvalidated(parts, /*has_own_constants=*/own.ByteSizeLong() > 0),
+              *result.mutable_findings());
 }
 
 }  // namespace slicesim

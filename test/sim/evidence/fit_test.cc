@@ -33,7 +33,8 @@ FitRow RowSeeing(const std::string& constant, double times, const std::string& g
   Response response{CostsOf(PriorCalibration()), 1 / times,
                     std::vector<double>(Constants().size())};
   response.shares[IndexOfConstant(constant)] = 1;
-  return {generation, project, FindGroup(group), FindGroup(group)->whole, response};
+  const Turn turn = FindGroup(group)->whole ? Turn::kComputing : Turn::kCollectives;
+  return {generation, project, FindGroup(group), turn, response};
 }
 
 // Over its prior.
@@ -105,6 +106,24 @@ TEST_CASE("The fit does not let steps bend a constant that collectives have seen
   const double by_collectives = Pooled(rows, "link_efficiency", "v5e");
   rows.insert(rows.end(), 5, RowSeeing("link_efficiency", 3, "v5e", "b"));
   REQUIRE(Pooled(rows, "link_efficiency", "v5e") == by_collectives);
+}
+
+TEST_CASE("The fit lets composed runs decide only what steps have not seen") {
+  std::vector<FitRow> rows = {RowSeeing("matmul_efficiency", 1.1, "v4", "a")};
+  const double by_steps = Pooled(rows, "matmul_efficiency", "v4");
+  for (const char* constant : {"matmul_efficiency", "kernel_overhead"}) {
+    rows.push_back(RowSeeing(constant, 2, "v4", "b"));
+    rows.back().turn = Turn::kComposed;
+  }
+  REQUIRE(Pooled(rows, "matmul_efficiency", "v4") == by_steps);
+  REQUIRE(Pooled(rows, "kernel_overhead", "v4") == Approx(2).epsilon(0.01));
+}
+
+TEST_CASE("The fit's sums stay the same when written about other costs") {
+  // A time of 1 + 3, of which the first term triples.
+  const Response moved = Response{{1, 1}, 4, {0.25, 0.75}}.MovedTo({3, 1});
+  REQUIRE(moved.ratio == Approx(6));
+  REQUIRE(moved.shares == std::vector{0.5, 0.5});
 }
 
 TEST_CASE("The fit's factor counts each source alike, and errors either way") {
