@@ -69,12 +69,10 @@ std::vector<Subcollective> Hierarchy(Collective collective,
   return subcollectives;
 }
 
-// Of the rate over DCN. An all-reduce is a reduce-scatter and an all-gather of as many bytes, and
-// the all-gather adds nothing: 2 / all-reduce = 1 / reduce-scatter + 1.
+// Of the rate over DCN.
 double ShareLeftByAdding(Collective collective, const proto::Calibration& fitted) {
-  const double all_reduce = fitted.dcn_reduce_efficiency();
-  if (collective == Collective::kReduceScatter) return all_reduce / (2 - all_reduce);
-  return collective == Collective::kAllReduce ? all_reduce : 1;
+  if (collective == Collective::kReduceScatter) return fitted.dcn_scatter_efficiency();
+  return collective == Collective::kAllReduce ? fitted.dcn_reduce_efficiency() : 1;
 }
 
 }  // namespace

@@ -111,6 +111,11 @@ proto::Calibration WithImplied(proto::Calibration written) {
     written.set_mesh_step_latency(0);
   if (written.has_dcn_efficiency() && !written.has_dcn_one_way_efficiency())
     written.set_dcn_one_way_efficiency(written.dcn_efficiency());
+  if (written.has_dcn_reduce_efficiency() && !written.has_dcn_scatter_efficiency()) {
+    // 2 / all-reduce = 1 / reduce-scatter + 1 / all-gather, and an all-gather adds nothing.
+    const double all_reduce = written.dcn_reduce_efficiency();
+    written.set_dcn_scatter_efficiency(all_reduce / (2 - all_reduce));
+  }
   return written;
 }
 

@@ -28,7 +28,15 @@ def headline_table(fit: Json) -> str:
                 f"{support[group]['factor']:.2f}" if group in support else ""]
 
     return table(["Kind", "Measurements", "Sources", "Source left out", "Fitted to all",
-                  "Within a factor of"], map(line, measured_kinds(fit)))
+                  "Within a factor of"], map(line, measured_kinds(fit))) + constants_line(fit)
+
+
+def constants_line(fit: Json) -> str:
+    fitted = [constant for constant in fit["constants"] if constant["fitted"]]
+    names = {constant["name"] for constant in fitted}
+    departures = sum(constant["generation"] != "all" for constant in fitted)
+    return (f"\nThe fit has {len(names)} constants, and single generations depart from them in "
+            f"{departures} places. Memory has none.\n")
 
 
 def measured_kinds(fit: Json) -> list[str]:

@@ -44,8 +44,14 @@ def test_a_host_that_only_sends_gets_more_of_its_nic(slicesim, pairs, constants,
     assert took == pytest.approx(1 / share)
 
 
-def test_an_all_reduce_over_dcn_takes_as_long_as_its_two_halves(slicesim):
+def test_by_default_an_all_reduce_over_dcn_takes_as_long_as_its_two_halves(slicesim):
     # Each half sends 25 GB: 0.5 s at full rate. The all-reduce gets half of that rate.
     took = [seconds(slicesim, "1x1", {"op": kind, "size": "50GB"}, 2, dcn_reduce_efficiency=0.5)
             for kind in ("reduce_scatter", "all_gather", "all_reduce")]
     assert took == pytest.approx([1.5, 0.5, 2])
+
+
+def test_a_reduce_scatter_over_dcn_has_a_rate_of_its_own(slicesim):
+    took = [seconds(slicesim, "1x1", {"op": kind, "size": "50GB"}, 2, dcn_scatter_efficiency=0.25)
+            for kind in ("reduce_scatter", "all_reduce")]
+    assert took == pytest.approx([2, 1])

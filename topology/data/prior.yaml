@@ -11,6 +11,7 @@ dcn_message_latency: 100us
 dcn_efficiency: 0.6
 dcn_one_way_efficiency: 0.9
 dcn_reduce_efficiency: 0.7
+dcn_scatter_efficiency: 0.5
 dcn_doubling_efficiency: 0.9
 matmul_efficiency: 0.85
 attention_efficiency: 0.65
