@@ -39,7 +39,7 @@ def test_the_page_gives_the_accuracy_and_the_sources_that_the_text_does(slicesim
     path = tmp_path / "page.html"
     text = slicesim("run", "scenarios/compiled_train_step.yaml", "--html", path).stdout
     notes, sources = evaluate(path, "return [texts('.note'), texts('td .source')];")
-    assert re.search("Fitted to .*", text)[0] in " ".join(notes)
+    assert re.search("9 real runs in 10 .*", text)[0] in " ".join(notes)
     assert re.search(r"all-gather\S* is (.*)", text)[1] in sources
 
 

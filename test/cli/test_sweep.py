@@ -24,7 +24,7 @@ def test_every_row_is_what_run_gives_for_its_set(slicesim, swept):
             assert error.rstrip().replace("\n  ", "; ").endswith(": " + row["reason"])
             continue
         result = slicesim.json("run", "-", *set_flags(row), scenario=layouts())
-        for field in ("total_seconds", "breakdown", "train", "findings", "accuracy"):
+        for field in ("total_seconds", "breakdown", "train", "findings", "accuracy", "interval"):
             assert row[field] == result[field]
 
 
@@ -36,7 +36,7 @@ def test_the_text_says_how_far_to_trust_each_row(slicesim):
     place = [row["set"] for row in rows].index(["slice.topology=2x3x4"]) + 1
     text = slicesim("sweep", "-", scenario=scenario).stdout
     assert f"shape_not_offered: #{place}\n" in text
-    assert f"Fitted to {rows[0]['accuracy']['measurements']} measured collectives" in text
+    assert f"Errors on {rows[0]['accuracy']['measurements']} collectives" in text
 
 
 def test_what_cannot_run_comes_last_with_its_reason(swept):

@@ -37,9 +37,9 @@ def finding(result, code):
     return "".join(found["message"] for found in result["findings"] if found["code"] == code)
 
 
-def test_the_stated_error_is_said_to_be_that_of_the_fit(slicesim):
+def test_the_stated_error_is_said_to_be_left_out(slicesim):
     text = slicesim("run", SEVEN_B).stdout
-    assert "Fitted to" in text and "on runs unlike them" in text
+    assert "9 real runs in 10" in text and "Left-out errors" in text
 
 
 def test_exposed_gradients_get_a_remedy_whose_figure_holds(slicesim):

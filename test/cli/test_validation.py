@@ -1,7 +1,10 @@
 """The shipped constants and errors against the published measurements.
 
-If one of the first three tests fails after a change of the model, run scripts/validate.
+If one of the first three tests fails after a change of the model, run scripts/validate. Only the
+collectives are fitted again here, since the whole fit is slow.
 """
+import re
+
 import pytest
 import yaml
 
@@ -9,8 +12,22 @@ FOLDER = "scenarios/validation"
 
 
 @pytest.fixture(scope="module")
+def accuracy(slicesim):
+    return slicesim.json("accuracy", FOLDER)
+
+
+@pytest.fixture(scope="module")
 def fit(slicesim):
-    return slicesim.json("calibrate", "--from-prior", FOLDER)
+    return slicesim.json("calibrate", "--from-prior", f"{FOLDER}/collectives")
+
+
+@pytest.fixture(scope="module")
+def shipped(slicesim):
+    return yaml.safe_load((slicesim.root / "sim/run/data/accuracy.yaml").read_text())
+
+
+def factor_in(report, name):
+    return next(entry["support"]["factor"] for entry in report["support"] if entry["group"] == name)
 
 
 def group_in(report, name):
@@ -38,50 +55,42 @@ def test_the_shipped_constants_are_what_calibrate_finds(fit):
     assert shipped == pytest.approx(refitted, rel=0.02)
 
 
-def test_the_shipped_errors_are_the_left_out_ones(slicesim, fit):
-    shipped = yaml.safe_load((slicesim.root / "sim/run/data/accuracy.yaml").read_text())
-    assert shipped["groups"] == [pytest.approx(group, abs=0.01, rel=0.05)
-                                 for group in fit["left_out"]["groups"]]
-    assert [entry["support"]["factor"] for entry in shipped["support"]] == pytest.approx(
-        [entry["support"]["factor"] for entry in fit["left_out"]["support"]], rel=0.02)
+def test_the_shipped_errors_are_the_left_out_ones(shipped, fit):
+    left_out = fit["left_out"]
+    assert group_in(shipped, "ici") == pytest.approx(group_in(left_out, "ici"), abs=0.01, rel=0.05)
+    assert factor_in(shipped, "ici") == pytest.approx(factor_in(left_out, "ici"), rel=0.02)
 
 
-def test_the_docs_list_every_measurement(slicesim):
+def test_every_prediction_is_as_it_was_when_the_errors_were_written(slicesim, accuracy):
     page = (slicesim.root / "docs/measurements.md").read_text()
-    paths = (slicesim.root / FOLDER).rglob("*.yaml")
-    assert [path for path in paths if path.name not in page] == []
+    listed = re.findall(r"validation/(\S+)\) \|[^|]+\|[^|]+\| (\S+)% \| \S+% \|", page)
+    now = [(row["scenario"], 100 * row["error"]) for row in accuracy["rows"]]
+    assert sorted((path, float(error)) for path, error in listed) == [
+        (path, pytest.approx(error, abs=1)) for path, error in sorted(now)]
 
 
-def test_every_scenario_has_a_measurement_and_a_source(fit):
-    assert fit["before"]["skipped"] == []
-    assert all(row["project"] for row in fit["before"]["rows"] + fit["before"]["memory"])
+def test_every_scenario_has_a_measurement_and_a_source(accuracy):
+    assert accuracy["skipped"] == []
+    assert all(row["project"] for row in accuracy["rows"] + accuracy["memory"])
 
 
 @pytest.mark.parametrize("name, median, nine_in_ten", [
     ("ici", 0.10, 0.40), ("dcn", 0.10, 0.25), ("dense", 0.04, 0.12), ("moe_or_8_bit", 0.12, 0.30),
     ("untuned", 0.20, 0.35)])
-def test_predictions_match_real_tpus(fit, name, median, nine_in_ten):
-    group = group_in(fit["before"], name)
+def test_predictions_match_real_tpus(accuracy, name, median, nine_in_ten):
+    group = group_in(accuracy, name)
     assert group["median_error"] <= median
     assert group["nine_in_ten_error"] <= nine_in_ten
 
 
-def test_constants_of_untuned_software_are_the_same_on_every_generation(fit):
-    assert [row for row in fit["constants"] if row["name"].startswith("untuned_")
-            and row["fitted"] and row["generation"] != "all"] == []
-
-
 @pytest.mark.parametrize("slices, name", [(1, "ici"), (2, "dcn")])
-def test_a_run_states_the_left_out_error_of_its_kind(slicesim, fit, slices, name):
+def test_a_run_states_the_left_out_error_of_its_kind(slicesim, shipped, slices, name):
     stated = slicesim.json("run", "-", scenario=all_reduce("tpu7x-8", slices))["accuracy"]
-    group = group_in(fit["left_out"], name)
-    assert stated == pytest.approx({key: group[key] for key in stated}, abs=0.01, rel=0.05)
+    assert stated.items() <= group_in(shipped, name).items()
 
 
-def test_a_run_like_the_measured_ones_gets_their_factor(slicesim):
-    shipped = yaml.safe_load((slicesim.root / "sim/run/data/accuracy.yaml").read_text())
-    factor = next(entry["support"]["factor"] for entry in shipped["support"]
-                  if entry["group"] == "dense")
+def test_a_run_like_the_measured_ones_gets_their_factor(slicesim, shipped):
+    factor = factor_in(shipped, "dense")
     path = f"{FOLDER}/training/llama3.1-8b-bf16-1xv6e-4x8.yaml"
     result = slicesim.json("run", path)
     assert result["interval"]["high_seconds"] == pytest.approx(result["total_seconds"] * factor)

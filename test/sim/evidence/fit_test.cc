@@ -101,6 +101,13 @@ TEST_CASE("The fit gives a generation without data what the others share") {
   REQUIRE(Pooled(rows, "matmul_efficiency", "v5e") < 1.4);
 }
 
+TEST_CASE("The fit gives untuned software the same constants on every generation") {
+  const std::vector<FitRow> rows = {RowSeeing("untuned_overlap", 1.2, "v4", "a", "untuned"),
+                                    RowSeeing("untuned_overlap", 1.6, "v5e", "b", "untuned")};
+  REQUIRE(Pooled(rows, "untuned_overlap", "v4") > 1.2);
+  REQUIRE(Pooled(rows, "untuned_overlap", "v4") == Pooled(rows, "untuned_overlap", "v5e"));
+}
+
 TEST_CASE("The fit does not let steps bend a constant that collectives have seen") {
   std::vector<FitRow> rows = {RowSeeing("link_efficiency", 1.1, "v4", "a", "ici")};
   const double by_collectives = Pooled(rows, "link_efficiency", "v5e");
