@@ -31,10 +31,10 @@ absl::Status Repredict(const FittedCosts& fitted, Measurement& measurement) {
   return absl::OkStatus();
 }
 
-Turn TurnOf(const Measurement* measurement) {
-  if (measurement->group().composed) return Turn::kComposed;
-  return measurement->result.breakdown().compute_seconds() > 0 ? Turn::kComputing
-                                                               : Turn::kCollectives;
+FitTurn TurnOf(const Measurement* measurement) {
+  if (measurement->group().composed) return FitTurn::kComposed;
+  return measurement->result.breakdown().compute_seconds() > 0 ? FitTurn::kComputing
+                                                               : FitTurn::kCollectives;
 }
 
 // The timed measurements of a set, and their responses as the fit moves.
@@ -137,7 +137,7 @@ class Fitter {
   std::vector<const Measurement*> timed_;  // In the order of their turns.
   std::vector<ResponseTracker> trackers_;
   // By constant: the earliest turn that depends on it, or else the last.
-  std::vector<Turn> first_seen_ = std::vector(Constants().size(), Turn::kComposed);
+  std::vector<FitTurn> first_seen_ = std::vector(Constants().size(), FitTurn::kComposed);
 };
 
 absl::StatusOr<MeasurementSet> PredictLeftOut(const MeasurementSet& set, const Fitter& fitter) {

@@ -22,12 +22,12 @@ constexpr double kSourceBias = 1;
 // A source's rows of one group count in full up to this many, and then by their square root.
 constexpr double kFullRows = 6;
 
-constexpr Turn kTurns[] = {Turn::kCollectives, Turn::kComputing, Turn::kComposed};
+constexpr FitTurn kTurns[] = {FitTurn::kCollectives, FitTurn::kComputing, FitTurn::kComposed};
 
 // The fit of one turn's rows.
 class Pass {
  public:
-  Pass(std::span<const FitRow> rows, Turn turn, FittedCosts& fitted)
+  Pass(std::span<const FitRow> rows, FitTurn turn, FittedCosts& fitted)
       : fitted_(fitted), before_(fitted) {
     for (const FitRow& row : rows) {
       if (row.turn == turn) rows_.push_back(&row);
@@ -183,7 +183,7 @@ Costs CostsIn(const std::vector<FittedCost>& fitted) {
 FittedCosts FitApart(std::span<const FitRow> rows, const std::map<std::string, Costs>& in_force) {
   FittedCosts fitted;
   for (const auto& [generation, costs] : in_force) fitted[generation] = Unfitted(costs);
-  for (const Turn turn : kTurns) {
+  for (const FitTurn turn : kTurns) {
     if (std::ranges::count(rows, turn, &FitRow::turn) == 0) continue;
     Pass pass(rows, turn, fitted);
     for (const auto& entry : in_force) pass.FreeDetermined(entry.first);
@@ -196,7 +196,7 @@ FittedCosts FitPooled(std::span<const FitRow> rows, std::span<const std::string>
                       const Costs& prior) {
   FittedCosts fitted = {{kAllGenerations, Unfitted(prior)}};
   for (const std::string& generation : generations) fitted[generation] = Unfitted(prior);
-  for (const Turn turn : kTurns) {
+  for (const FitTurn turn : kTurns) {
     if (std::ranges::count(rows, turn, &FitRow::turn) == 0) continue;
     Pass pass(rows, turn, fitted);
     for (int constant = 0; constant < prior.size(); ++constant) pass.FreePooled(constant);

@@ -13,14 +13,14 @@ namespace slicesim {
 
 // The order in which measurements are fitted. A later turn fits only what the earlier ones leave
 // open, so that no constant of the network is bent to make up for the compute model.
-enum class Turn { kCollectives, kComputing, kComposed };
+enum class FitTurn { kCollectives, kComputing, kComposed };
 
 // A measured time, as far as the fit needs it.
 struct FitRow {
   std::string generation;
   std::string project;
   const ValidationGroup* group;
-  Turn turn;
+  FitTurn turn;
   Response response;
 };
 

@@ -33,7 +33,7 @@ FitRow RowSeeing(const std::string& constant, double times, const std::string& g
   Response response{CostsOf(PriorCalibration()), 1 / times,
                     std::vector<double>(Constants().size())};
   response.shares[IndexOfConstant(constant)] = 1;
-  const Turn turn = FindGroup(group)->whole ? Turn::kComputing : Turn::kCollectives;
+  const FitTurn turn = FindGroup(group)->whole ? FitTurn::kComputing : FitTurn::kCollectives;
   return {generation, project, FindGroup(group), turn, response};
 }
 
@@ -120,7 +120,7 @@ TEST_CASE("The fit lets composed runs decide only what steps have not seen") {
   const double by_steps = Pooled(rows, "matmul_efficiency", "v4");
   for (const char* constant : {"matmul_efficiency", "kernel_overhead"}) {
     rows.push_back(RowSeeing(constant, 2, "v4", "b"));
-    rows.back().turn = Turn::kComposed;
+    rows.back().turn = FitTurn::kComposed;
   }
   REQUIRE(Pooled(rows, "matmul_efficiency", "v4") == by_steps);
   REQUIRE(Pooled(rows, "kernel_overhead", "v4") == Approx(2).epsilon(0.01));
