@@ -153,7 +153,7 @@ class Pass {
     return problem_.costs[first_cost_[generation] + constant];
   }
 
-  int NewUnknown(Unknown unknown) {
+  int NewUnknown(FitUnknown unknown) {
     problem_.unknowns.push_back(unknown);
     return static_cast<int>(problem_.unknowns.size()) - 1;
   }

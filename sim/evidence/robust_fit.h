@@ -10,7 +10,7 @@
 namespace slicesim {
 
 // A term of a logarithm. Before any measurement it is 0, give or take `spread`.
-struct Unknown {
+struct FitUnknown {
   double spread;
   // Whether it may lie far out, as a source's own bias may. It then pulls no harder from there.
   bool heavy_tailed = false;
@@ -40,7 +40,7 @@ struct Observation {
 };
 
 struct FitProblem {
-  std::vector<Unknown> unknowns;
+  std::vector<FitUnknown> unknowns;
   std::vector<FitCost> costs;
   std::vector<Observation> observations;
 };
