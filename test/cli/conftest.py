@@ -21,11 +21,12 @@ class Slicesim:
     }
 
     def __call__(self, *arguments, scenario=None, code=0):
-        """Runs the program and checks its exit code. `scenario` goes to standard input."""
+        """Runs the program and checks its exit code or codes. `scenario` is its standard input."""
         text = json.dumps(scenario) if isinstance(scenario, dict) else scenario or ""
         done = subprocess.run([PROGRAM, *map(str, arguments)], input=text, capture_output=True,
                               text=True, cwd=ROOT, timeout=300)
-        assert done.returncode == code, done.stderr + done.stdout[:2000]
+        codes = code if isinstance(code, tuple) else (code,)
+        assert done.returncode in codes, done.stderr + done.stdout[:2000]
         return done
 
     def json(self, *arguments, **options):

@@ -1,0 +1,106 @@
+"""`import-maxtext` with no checkout of MaxText, on commands as people paste them."""
+import json
+
+import pytest
+import yaml
+
+STEP = ["model_name=llama3.1-8b", "compile_topology=v5p-32"]
+
+
+@pytest.fixture
+def importer(slicesim):
+    return lambda *arguments, **options: slicesim("import-maxtext", *arguments, **options)
+
+
+def train_of(done):
+    return yaml.safe_load(done.stdout)["workload"]["train"]
+
+
+@pytest.mark.parametrize("launcher", [
+    "python3 -m maxtext.trainers.pre_train.train",
+    "python3 -u -m MaxText.train MaxText/configs/base.yml",
+    "JAX_PLATFORMS=tpu python MaxText/train.py src/maxtext/configs/base.yml",
+    "python3 -m maxtext.trainers.post_train.sft.train_sft src/maxtext/configs/post_train/sft.yml",
+])
+def test_a_launcher_changes_nothing(importer, launcher):
+    assert importer(*launcher.split(), *STEP).stdout == importer(*STEP).stdout
+
+
+def test_a_slice_may_be_named_as_xpk_names_it(importer):
+    done = importer("model_name=llama2-7b", "compile_topology=tpu7x-4x4x4")
+    assert yaml.safe_load(done.stdout)["mesh"]["ici"] == [1, 2 * 4 * 4 * 4]
+
+
+@pytest.mark.parametrize("arguments, train", [
+    ("lora.enable_lora=true lora.lora_rank=16", {"lora": {"rank": 16}}),
+    ("lora.enable_lora=true lora.lora_rank=4 lora.lora_module_path=decoder/.*/(query|wo)",
+     {"lora": {"rank": 4, "targets": ["query", "wo"]}}),
+    ("quantization=fp8_e4m3", {"precision": "fp8", "quantization_scales": "absmax"}),
+    ("remat_policy=minimal_with_quantization", {"remat": "minimal_with_quantization"}),
+    ("num_vocab_tiling=4 optimizer_memory_host_offload=true shard_optimizer_over_data=true",
+     {"vocab_tiles": 4, "offload_optimizer": True, "shard_optimizer_over_data": True}),
+    ("ici_context_parallelism=4 context_parallel_strategy=ulysses",
+     {"context_strategy": "ulysses"}),
+    ("model_name=mixtral-8x7b use_ring_of_experts=true ragged_buffer_factor=1.5",
+     {"expert_dispatch": "gather", "ragged_buffer_factor": 1.5}),
+    ("model_name=mixtral-8x7b sparse_matmul=false capacity_factor=1.25", {"capacity_factor": 1.25}),
+    ("use_dpo=true per_device_batch_size=2", {"per_device_batch": 2 * 2}),
+])
+def test_settings_reach_the_scenario(importer, arguments, train):
+    assert train.items() <= train_of(importer(*STEP, *arguments.split())).items()
+
+
+def test_nested_keys_of_a_file_are_read(importer):
+    done = importer("-", *STEP, scenario="lora:\n  enable_lora: true\n  lora_rank: 8\n")
+    assert train_of(done)["lora"] == {"rank": 8}
+
+
+def test_olmo_of_another_size_keeps_maxtexts_count_of_flops(importer):
+    done = importer(*STEP, "model_name=olmo3-7b", "base_num_decoder_layers=4",
+                    "override_model_config=true")
+    assert train_of(done)["dimensions"]["model_flops_ignore_span"] is True
+
+
+def test_a_hugging_face_file_is_not_taken_for_a_config(importer):
+    text = json.dumps({"model_type": "llama", "vocab_size": 32000, "head_dim": 128})
+    assert "workload.train.model" in importer("-", *STEP, scenario=text, code=2).stderr
+
+
+@pytest.mark.parametrize("words, file", [
+    ("python3 -m maxtext.inference.decode", ""),
+    ("python3 -m maxtext.trainers.post_train.rl.train_rl", ""),
+    ("src/maxtext/configs/post_train/rl.yml", ""),
+    ("-", "base_config: base.yml\nrl: {num_generations: 2}\n"),
+    ("-", "base_config: base.yml\nenable_model_warmup: true\n"),
+])
+def test_inference_and_reinforcement_learning_are_no_training_steps(importer, words, file):
+    assert "not a training step" in importer(*words.split(), *STEP, scenario=file, code=2).stderr
+
+
+def test_a_slip_for_a_key_that_matters_is_refused_and_other_unknown_keys_warn(importer):
+    assert "ici_tensor_parallelism?" in importer(*STEP, "ici_tensor_paralelism=4", code=2).stderr
+    assert "lora.enable_lora?" in importer(*STEP, "enable_lora=true", code=2).stderr
+    assert "ignores it" in importer(*STEP, "ici_tensor_paralelism=4", "--ignore-unknown").stderr
+    warning = importer(*STEP, "my_own_key=1", "and_another=2").stderr.splitlines()[0]
+    assert "my_own_key" in warning and "and_another" in warning
+
+
+def test_a_model_files_own_rules_are_noticed(importer):
+    two_dimensions = ["model_name=deepseek3-671b-2dfsdp", "compile_topology=tpu7x-128",
+                      "ici_fsdp_transpose_parallelism=2"]
+    done = importer(*two_dimensions)
+    assert "fsdp_transpose" in yaml.safe_load(done.stdout)["mesh"]["axes"]
+    assert "as the default sharding does" in done.stderr
+    assert "logical_axis_rules that split" in importer(*two_dimensions,
+                                                       "ici_context_parallelism=2").stderr
+
+
+@pytest.mark.parametrize("arguments, words", [
+    ("model_name=qwen3-omni-30b-a3b", ["vision tower", "audio tower"]),
+    ("model_name=deepseek3.2-671b dtype=float32", ["sparse attention", "dtype"]),
+])
+def test_all_that_is_left_out_is_named_at_once_and_the_fix_works(importer, arguments, words):
+    error = importer(*STEP, *arguments.split(), code=2).stderr
+    assert all(word in error for word in words)
+    fix = [word for word in error.split("to fix: ")[1].split() if "=" in word]
+    importer(*STEP, *arguments.split(), *fix)

@@ -1,0 +1,149 @@
+"""`maxtext_flags` and `maxtext_refuses`: the way from a scenario back to MaxText."""
+import random
+
+import pytest
+
+MODELS = ["llama2-7b", "llama3.1-8b", "gpt3-6b", "gemma-2b", "gemma2-2b", "gemma3-4b", "gemma4-26b",
+          "gemma4-e2b", "qwen2.5-7b", "qwen3-0.6b", "olmo3-7b", "mixtral-8x7b", "qwen3-30b-a3b",
+          "deepseek2-16b", "gpt-oss-20b", "llama4-17b-16e", "qwen3-next-80b-a3b"]
+ROUTED = MODELS[-6:] + ["gemma4-26b"]
+TENSORS = ["query_proj", "key_proj", "qkv_proj", "context", "out_proj", "mlpwi", "mlpwi_0", "mlpwo",
+           "moe_mlpwi_1", "mla_kv"]
+OPTIONS = {
+    "accumulation_steps": [2, 3],
+    "precision": ["int8", "fp8"],
+    "state_bytes_per_parameter": [8, 12, 14],
+    "lora": [{"rank": 8}, {"rank": 16, "targets": ["q_proj", "value", "wo"]}],
+    "tuned": [False],
+    "vocab_tiles": [2, 4],
+    "shard_optimizer_over_data": [True],
+    "offload_optimizer": [True],
+    "context_strategy": ["ulysses"],
+    "fused_qkv": [True],
+    "fused_mlp": [True],
+    "remat": ["none", "minimal", "save_qkv_proj", "minimal_offloaded", "custom", "custom"],
+}
+ROUTINGS = [{}, {"capacity_factor": 1.25}, {"expert_dispatch": "gather"},
+            {"ragged_buffer_factor": 1.5}, {"expert_dispatch": "gather", "ragged_buffer_factor": 2}]
+
+
+def random_mesh(pick, model, slices):
+    """Eight devices a slice, halved three times over axes in any order."""
+    names = ["data", "fsdp", "fsdp_transpose", "context", "tensor"]
+    names += ["expert"] * 2 * (model in ROUTED) + ["stage"] * (model != "gemma4-e2b")
+    halvings = pick.sample(names, 2) + ["fsdp"]
+    over_dcn = pick.choice(["data", "fsdp"])
+    axes = sorted({*halvings, over_dcn})
+    pick.shuffle(axes)
+    return {"axes": axes, "ici": [2 ** halvings.count(axis) for axis in axes],
+            "dcn": [slices if axis == over_dcn else 1 for axis in axes],
+            "allow_split_physical_axes": True}
+
+
+def random_scenario(seed):
+    pick = random.Random(seed)
+    model = MODELS[seed % len(MODELS)]
+    slices = pick.choice([1, 2])
+    mesh = random_mesh(pick, model, slices)
+    train = {"model": model, "sequence_length": pick.choice([1024, 4096]),
+             "per_device_batch": pick.choice([4, 8])}
+    train |= {key: pick.choice(values) for key, values in OPTIONS.items() if pick.random() < 0.3}
+    if model != "gemma4-e2b":  # Few layers keep the test quick.
+        train["dimensions"] = {"layers": 9 if model == "deepseek2-16b" else 8}
+    if train.get("remat") == "custom":
+        tensors = pick.sample(TENSORS, 4)
+        train |= {"keep": tensors[:3], "offload": tensors[3:]}
+    if train.get("precision") == "fp8":
+        train["quantization_scales"] = pick.choice(["fixed", "absmax"])
+    if "lora" in train:
+        train.pop("state_bytes_per_parameter", None)
+    if "stage" in mesh["axes"]:
+        train |= {"microbatches": pick.choice([2, 4]), "pipeline_repeats": pick.choice([1, 2])}
+    if model in ROUTED:
+        train |= pick.choice(ROUTINGS)
+    return {"slice": {"accelerator_type": "tpu7x-8", "node_count": slices}, "mesh": mesh,
+            "workload": {"train": train}}
+
+
+def result_of(slicesim, scenario):
+    """Whether or not the step fits."""
+    return slicesim.json("run", "-", scenario=scenario, code=(0, 3))
+
+
+def assert_comes_back(slicesim, scenario):
+    first = result_of(slicesim, scenario)
+    assert first["maxtext_flags"]
+    imported = slicesim("import-maxtext", *first["maxtext_flags"],
+                        f"compile_topology={scenario['slice']['accelerator_type']}")
+    second = result_of(slicesim, imported.stdout)
+    assert second["total_seconds"] == pytest.approx(first["total_seconds"], rel=1e-9)
+    assert second["memory"]["peak_bytes"] == pytest.approx(first["memory"]["peak_bytes"], rel=1e-9)
+    for field in "parameters", "trainable_parameters", "model_flops_per_device":
+        assert second["train"].get(field) == first["train"].get(field)
+
+
+@pytest.mark.parametrize("seed", range(3 * len(MODELS)))
+def test_the_flags_of_a_step_import_as_that_step(slicesim, seed):
+    assert_comes_back(slicesim, random_scenario(seed))
+
+
+def step(mesh=None, **train):
+    return {"slice": {"accelerator_type": "v5p-32"},
+            "mesh": {"axes": ["fsdp"], "ici": [16], "allow_split_physical_axes": True}
+            | (mesh or {}),
+            "workload": {"train": {"model": "llama3.1-8b", "sequence_length": 2048,
+                                   "per_device_batch": 1} | train}}
+
+
+def test_a_shape_without_a_preset_and_a_global_batch_come_back(slicesim):
+    scenario = step()
+    scenario["workload"]["train"] = {
+        "dimensions": {"layers": 4, "hidden": 1024, "heads": 8, "mlp_hidden": 4096, "vocab": 32000},
+        "sequence_length": 1536, "global_batch": 96, "accumulation_steps": 2}
+    assert_comes_back(slicesim, scenario)
+
+
+def test_a_pipeline_names_its_layers_per_stage(slicesim):
+    scenario = step({"axes": ["stage", "fsdp"], "ici": [4, 4]}, microbatches=8, pipeline_repeats=2,
+                    per_device_batch=2)
+    assert {f"num_layers_per_pipeline_stage={32 // 4 // 2}", "num_pipeline_repeats=2",
+            "num_pipeline_microbatches=8"} <= set(result_of(slicesim, scenario)["maxtext_flags"])
+
+
+def test_a_ring_of_experts_gets_the_sort_that_its_buffer_factor_needs(slicesim):
+    scenario = step({"axes": ["fsdp", "expert"], "ici": [4, 4]}, model="mixtral-8x7b",
+                    expert_dispatch="gather", ragged_buffer_factor=2)
+    assert {"use_ring_of_experts=true", "ragged_buffer_factor=2",
+            "use_ragged_sort=true"} <= set(result_of(slicesim, scenario)["maxtext_flags"])
+
+
+def test_there_are_no_flags_for_a_step_that_maxtext_cannot_express(slicesim):
+    assert not result_of(slicesim, step(state_bytes_per_parameter=5)).get("maxtext_flags")
+
+
+def refusals_of(result):
+    return [finding["message"] for finding in result.get("findings", [])
+            if finding["code"] == "maxtext_refuses"]
+
+
+@pytest.mark.parametrize("scenario, words", [
+    (step({"axes": ["tensor"]}), "8 key and value heads 16 ways"),
+    (step(vocab_tiles=3), "3 equal parts"),
+    (step(model="gpt-oss-20b", capacity_factor=1.25), "drops no tokens"),
+])
+def test_a_layout_that_maxtext_refuses_still_runs(slicesim, scenario, words):
+    result = result_of(slicesim, scenario)
+    assert result["total_seconds"] > 0
+    assert any(words in refusal for refusal in refusals_of(result))
+
+
+def test_a_layout_that_maxtext_refuses_never_wins_a_sweep(slicesim):
+    scenario = step(per_device_batch=3) | {"sweep": {
+        "vary": {"workload.train.vocab_tiles": [1, 5, 2048]}}}
+    scenario["workload"]["train"]["sequence_length"] = 2048
+    del scenario["sweep"]["vary"]["workload.train.vocab_tiles"][0]
+    sweep = slicesim.json("sweep", "-", scenario=scenario)
+    winner, refused = sweep["rows"]
+    assert refusals_of(refused) and not refusals_of(winner)
+    assert refused["total_seconds"] < winner["total_seconds"]
+    assert sweep["best"]["maxtext_flags"] == winner["maxtext_flags"]
