@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <set>
 #include <utility>
+#include <vector>
 
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
@@ -27,6 +28,10 @@ constexpr std::pair<const char*, const char*> kTellingKeys[] = {
     {"teacher_overrides", "distillation"}, {"enable_model_warmup", "inference"},
     {"inference_server", "inference"},     {"vllm_hf_config_path", "inference"}};
 
+// Where MaxText keeps such files that have none of those keys, and how their names start.
+constexpr std::pair<const char*, const char*> kTellingPaths[] = {{"inference", "inference"},
+                                                                 {"post_train", "rl_"}};
+
 absl::Status NoTrainingStep(const std::string& place, absl::string_view purpose) {
   return AtPlace(place, BadInput(absl::StrCat("this is for ", purpose, ", not a training step"),
                                  "give a launch of pre-training or fine-tuning, with base.yml or "
@@ -38,9 +43,16 @@ bool IsFile(const fs::path& path) {
   return fs::is_regular_file(path, ignored);
 }
 
-// MaxText's own configs folder is unknown here, but files lie in it or one level below it.
+// MaxText's own configs folder is unknown here. It is taken to be the file's, the one above, or one
+// of that name on the way to the file.
 std::optional<fs::path> FindNear(const fs::path& file, const fs::path& name) {
-  for (const fs::path& folder : {file.parent_path(), file.parent_path() / ".."}) {
+  std::vector<fs::path> folders = {file.parent_path(), file.parent_path() / ".."};
+  fs::path above;
+  for (const fs::path& part : file.parent_path()) {
+    above /= part;
+    if (part == "configs") folders.push_back(above);
+  }
+  for (const fs::path& folder : folders) {
     if (IsFile(folder / name)) return (folder / name).lexically_normal();
   }
   return std::nullopt;
@@ -59,7 +71,7 @@ absl::StatusOr<YamlNode> ReadConfigFile(const fs::path& path) {
                             "give its path as workload.train.model in a scenario, or give "
                             "MaxText's model_name here"));
   }
-  const std::set<std::string> keys = MaxTextKeys();
+  const std::set<std::string>& keys = MaxTextKeys();
   const auto is_known = [&](const YamlNode& child) { return keys.contains(child.key); };
   if (root.kind != YamlNode::Kind::kMapping ||
       (!root.children.empty() && std::ranges::none_of(Flattened(root).children, is_known))) {
@@ -83,7 +95,9 @@ absl::StatusOr<std::optional<YamlNode>> StandIn(const fs::path& path) {
   if (path.filename() == "base.yml") return YamlNode{.kind = YamlNode::Kind::kMapping};
   if (const YamlNode* file = defaults.Find(path.filename().string())) return *file;
   const std::string purpose = OtherPurpose(path.string());
-  if (purpose.empty() || !absl::StrContains(path.string(), "configs/")) return std::nullopt;
+  const bool is_maxtexts = absl::StrContains(path.string(), "configs/") ||
+                           path.parent_path() == "inference" || path.parent_path() == "post_train";
+  if (purpose.empty() || !is_maxtexts) return std::nullopt;
   return NoTrainingStep(shell::Legible(path.string()), purpose);
 }
 
@@ -91,8 +105,10 @@ absl::Status AddChain(const fs::path& path, ConfigFiles& files) {
   constexpr int kLongestChain = 32;
   files.paths.push_back(path);
   ASSIGN_OR_RETURN(YamlNode root, ReadConfigFile(path));
-  if (path.parent_path().filename() == "inference" && path.stem().string().starts_with("inference"))
-    return NoTrainingStep(path.string(), "inference");
+  for (const auto& [folder, start] : kTellingPaths) {
+    if (path.parent_path().filename() == folder && path.filename().string().starts_with(start))
+      return NoTrainingStep(path.string(), OtherPurpose(path.string()));
+  }
   if (ListsEveryKey(root)) {
     files.base = std::move(root);
     return absl::OkStatus();

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <vector>
 
+#include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_split.h"
@@ -17,7 +18,9 @@ namespace {
 std::string MeantKey(const std::string& key, const std::set<std::string>& keys) {
   constexpr size_t kLongestKey = 100;
   constexpr size_t kShortKey = 8;
-  const std::string typed = Canonical(key.substr(0, kLongestKey));
+  std::string typed = Canonical(key.substr(0, kLongestKey));
+  // Curly quotes and no-break spaces come with text that is pasted from a page.
+  std::erase_if(typed, [](char c) { return !absl::ascii_isgraph(c); });
   const auto distance = [&](const std::string& other) { return EditDistance(typed, other); };
   const std::string& nearest = *std::ranges::min_element(keys, {}, distance);
   if (distance(nearest) <= (typed.size() < kShortKey ? 1 : 2)) return nearest;
@@ -32,15 +35,17 @@ std::string MeantKey(const std::string& key, const std::set<std::string>& keys) 
 
 }  // namespace
 
-std::set<std::string> MaxTextKeys() {
-  return absl::StrSplit(MaxTextData("keys.txt"), absl::ByAnyChar(" \n"), absl::SkipEmpty());
+const std::set<std::string>& MaxTextKeys() {
+  static const std::set<std::string> kKeys =
+      absl::StrSplit(MaxTextData("keys.txt"), absl::ByAnyChar(" \n"), absl::SkipEmpty());
+  return kKeys;
 }
 
 void ReportUnknownKeys(std::span<const YamlNode> unknown, const std::set<std::string>& read,
                        OnUnknownKeys treatment, MaxTextConfig& config) {
   constexpr size_t kMostListed = 100;
   if (unknown.empty()) return;
-  const std::set<std::string> keys = MaxTextKeys();
+  const std::set<std::string>& keys = MaxTextKeys();
   std::vector<std::string> listed;
   bool slipped = false;
   for (const YamlNode& node : unknown.first(std::min(unknown.size(), kMostListed))) {

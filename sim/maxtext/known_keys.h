@@ -11,7 +11,7 @@
 namespace slicesim {
 
 // The fields of `MaxTextConfig` in configs/types.py at commit e591f30c, from data/keys.txt.
-std::set<std::string> MaxTextKeys();
+const std::set<std::string>& MaxTextKeys();
 
 enum class OnUnknownKeys {
   kRefuse,

@@ -6,6 +6,7 @@
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_split.h"
+#include "sim/maxtext/known_keys.h"
 #include "sim/maxtext/shell/expander.h"
 #include "sim/maxtext/shell/unknown.h"
 
@@ -34,6 +35,11 @@ bool MayBePython(const std::string& word) {
 bool NamesConfig(const std::string& word) {
   const size_t equals = word.find('=');
   return equals == std::string::npos || word.find('/') < equals;
+}
+
+// Those, such as --alsologtostderr, never reach the configuration. A key with dashes is a slip.
+bool IsAbseilFlag(const std::string& word) {
+  return word.starts_with("--") && !MaxTextKeys().contains(word.substr(2, word.find('=') - 2));
 }
 
 }  // namespace
@@ -65,8 +71,7 @@ Launch ReadLaunch(std::span<const std::string> words, shell::Environment environ
     words = words.subspan(1);
   }
   for (const std::string& word : words) {
-    // Abseil's flags, such as --alsologtostderr, never reach the configuration.
-    if (!word.starts_with("--")) launch.arguments.push_back({word, place.empty() ? word : place});
+    if (!IsAbseilFlag(word)) launch.arguments.push_back({word, place.empty() ? word : place});
   }
   return launch;
 }

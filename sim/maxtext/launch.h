@@ -29,6 +29,7 @@ struct Launch {
   std::string accelerator_type;
   std::string slices;
   std::string benchmark;  // The name under which benchmark_runner knows the settings.
+  std::vector<std::string> warnings;
 };
 
 // The index of the module in `python3 -m MODULE`, or of the file in `python3 FILE.py`.

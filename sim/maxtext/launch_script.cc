@@ -11,6 +11,8 @@
 #include "absl/strings/str_replace.h"
 #include "absl/strings/str_split.h"
 #include "base/errors.h"
+#include "base/spelling.h"
+#include "sim/maxtext/known_keys.h"
 #include "sim/maxtext/manifest.h"
 #include "sim/maxtext/shell/unknown.h"
 
@@ -118,6 +120,7 @@ class LaunchFinder {
     if (words[0] == "echo" || words[0] == "printf") return absl::OkStatus();
     NoteMachine(words);
     const std::string place = absl::StrCat(name_, ":", invocation.line);
+    NoteWhatIsMissed(words, place);
     const std::optional<size_t> program = FindProgram(words);
     if (program && absl::StrContains(words[*program], "benchmark_runner")) {
       Launch launch{.place = place};
@@ -151,6 +154,22 @@ class LaunchFinder {
     return absl::OkStatus();
   }
 
+  // A sourced file may set variables, and an argument after a lost backslash is a command by
+  // itself.
+  void NoteWhatIsMissed(const Words& words, const std::string& place) {
+    if ((words[0] == "source" || words[0] == ".") && words.size() > 1 &&
+        !words[1].ends_with("activate")) {
+      warnings_.push_back(absl::StrCat(place, ": ", Quoted(shell::Legible(words[1])),
+                                       " is not read, so what it sets is taken to be unset"));
+    }
+    const std::string key = words[0].substr(0, words[0].find('='));
+    if (std::exchange(just_launched_, false) && key != words[0] && MaxTextKeys().contains(key)) {
+      launches_.back().warnings.push_back(absl::StrCat(
+          place, ": from ", key, " on, these arguments do not reach MaxText, in the shell or ",
+          "here: the line before does not end in a backslash, or is a comment"));
+    }
+  }
+
   void NoteMachine(const Words& words) {
     TakeFlag(words, {"--device-type", "--tpu-type", "--accelerator-type"}, accelerator_type_);
     TakeFlag(words, {"--num-slices", "--node-count"}, slices_);
@@ -164,15 +183,19 @@ class LaunchFinder {
     launch.folder = std::filesystem::path(name_).parent_path().string();
     launch.accelerator_type = accelerator_type_;
     launch.slices = slices_;
+    launch.warnings = std::exchange(warnings_, {});
     launches_.push_back(std::move(launch));
+    just_launched_ = true;
   }
 
   const std::string name_;
   int64_t budget_ = kMostExpandedBytes;
   std::string accelerator_type_;
   std::string slices_;
-  std::string unread_;  // The fix, if a command was hidden.
+  std::string unread_;                 // The fix, if a command was hidden.
+  std::vector<std::string> warnings_;  // For the next launch.
   std::vector<Launch> launches_;
+  bool just_launched_ = false;
 };
 
 }  // namespace
@@ -181,6 +204,8 @@ absl::StatusOr<Launch> ReadLaunchScript(const std::string& text, const std::stri
                                         const shell::Environment& environment) {
   if (std::ranges::any_of(text, [](char c) { return c >= '\0' && c < '\a'; }))
     return AtPlace(name, BadInput("this file has control characters", "give a shell script"));
+  if (text.starts_with("```"))
+    return AtPlace(name + ":1", BadInput("this is a Markdown code fence", "remove the fences"));
   LaunchFinder finder(name);
   if (IsManifest(text)) {
     ASSIGN_OR_RETURN(const Manifest manifest, ReadManifest(text, name));

@@ -72,6 +72,7 @@ class ConfigLoader {
                       : files_.base  ? OnUnknownKeys::kRefuse
                                      : OnUnknownKeys::kRefuseSlips,
                       config_);
+    for (const std::string& warning : launch_.warnings) config_.Warn(warning);
     for (const std::string& warning : files_.warnings) config_.Warn(warning);
     return std::move(config_);
   }
@@ -118,6 +119,10 @@ class ConfigLoader {
         return AtPlace(place, BadInput("an argument is " + shell::DescribeUnknown(key),
                                        "set it in the environment, even if to nothing, or write "
                                        "it into a copy of the script"));
+      }
+      if (text == " " || text == "\\") {
+        return AtPlace(place, BadInput("a backslash in this command does not end its line",
+                                       "remove the space after it"));
       }
       if (equals == std::string::npos || equals == 0) {
         const absl::Status error =

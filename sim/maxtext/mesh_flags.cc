@@ -55,6 +55,9 @@ Axes ReorderedAxes(const Mesh& mesh) {
     while (next->ici == 1) ++next;
     axis = *next++;
   }
+  // Where `data` has no part in the slice, it goes last, so that the pipeline keeps its place.
+  const auto data = std::ranges::find(axes, "data", &MeshAxis::name);
+  if (data->ici == 1) std::rotate(data, data + 1, axes.end());
   return WithPipelineAhead(std::move(axes));
 }
 

@@ -45,7 +45,7 @@ std::vector<int> ReadParallelism(MaxTextConfig& config, absl::string_view networ
   }
   for (const auto& [key, value] : config.values()) {
     if (key.starts_with(std::string(network) + "_") && key.ends_with("_parallelism") &&
-        !read.contains(key) && config.Integer(key) != 1) {
+        !read.contains(key) && config.Integer(key) > 1) {
       config.Warn(key,
                   Quoted(key) + " has no effect, in MaxText or here: its axis is not in mesh_axes");
     }

@@ -204,7 +204,8 @@ class Walker {
     Variables& variables = shell_.variables;
     if (command.words.empty() || Declares(command.words[0])) {
       Assign(command);
-      return absl::OkStatus();
+      if (!command.words.empty()) return absl::OkStatus();
+      return shell_.visit({.words = {command.assignments[0].name + "="}, .line = command.line});
     }
     const std::string& name = command.words[0];
     const std::span<const std::string> arguments = std::span(command.words).subspan(1);

@@ -16,7 +16,7 @@ using Environment = std::map<std::string, std::string>;
 
 // Any text in it may have the markers of unknown.h.
 struct Invocation {
-  std::vector<std::string> words;  // At least one.
+  std::vector<std::string> words;  // At least one. Of a bare assignment, just "name=".
   std::string document;            // Its here-document.
   Environment environment;
   int line;
