@@ -71,10 +71,19 @@ def test_a_hugging_face_file_is_not_taken_for_a_config(importer):
     ("python3 -m maxtext.trainers.post_train.rl.train_rl", ""),
     ("src/maxtext/configs/post_train/rl.yml", ""),
     ("-", "base_config: base.yml\nrl: {num_generations: 2}\n"),
+    ("-", "base_config: inference/inference_jetstream.yml\n"),
     ("-", "base_config: base.yml\nenable_model_warmup: true\n"),
 ])
 def test_inference_and_reinforcement_learning_are_no_training_steps(importer, words, file):
     assert "not a training step" in importer(*words.split(), *STEP, scenario=file, code=2).stderr
+
+
+def test_a_file_deep_in_a_checkout_finds_its_base(importer, tmp_path):
+    (tmp_path / "configs/tpu/v5p").mkdir(parents=True)
+    (tmp_path / "configs/shared.yml").write_text("max_target_length: 512\n")
+    (tmp_path / "configs/tpu/v5p/mine.yml").write_text("base_config: shared.yml\n")
+    done = importer(tmp_path / "configs/tpu/v5p/mine.yml", *STEP)
+    assert train_of(done)["sequence_length"] == 512
 
 
 def test_a_slip_for_a_key_that_matters_is_refused_and_other_unknown_keys_warn(importer):

@@ -53,6 +53,11 @@ SCRIPTS = {
         "nodeSelector": {"cloud.google.com/gke-tpu-accelerator": "tpu-v5p-slice",
                          "cloud.google.com/gke-tpu-topology": "2x2x2"},
         "containers": [{"command": ["bash", "-c", f"{TRAIN} {STEP}"]}]}}),
+    "a manifest with its shape in an annotation": yaml.safe_dump({
+        "apiVersion": "batch/v1",
+        "metadata": {"annotations": {"cloud.google.com/gke-tpu-slice-topology": "2x2x2"}},
+        "spec": {"nodeSelector": {"cloud.google.com/gke-tpu-accelerator": "tpu-v5p-slice"},
+                 "containers": [{"command": TRAIN.split(), "args": STEP.split()}]}}),
 }
 
 
@@ -105,10 +110,25 @@ def test_a_script_sees_the_environment(script, monkeypatch):
     ('xpk workload create --command "$(cat command.txt)"\n', "spell out the --command"),
     ("python3 -m maxtext.inference.decode base.yml model_name=llama2-7b\n", "not a training step"),
     ("python3 -m benchmarks.benchmark_runner xpk --model_name=mine\n", "not built in"),
+    (f"{PLAIN} \\ \n  max_target_length=512\n", "remove the space after it"),
+    (f"{PLAIN} \\\n\u00a0\u00a0max_target_length=512\n", "did you mean max_target_length?"),
+    (f"{PLAIN} --max_target_length=512\n", "did you mean max_target_length?"),
+    (f"```sh\n{PLAIN}\n```\n", "Markdown code fence"),
     ("A=xx\n" + "A=$A$A\n" * 40 + PLAIN, "to fix"),
 ])
 def test_refusals(script, text, words):
     assert words in script(text, code=2).stderr
+
+
+@pytest.mark.parametrize("text, words", [
+    (f"{PLAIN}\n  max_target_length=512\n", "run.sh:2: from max_target_length on"),
+    (f"{PLAIN} \\\n  # steps=5 \\\n  max_target_length=512\n", "run.sh:3: from max_target_length"),
+    (f"source env.sh\n{PLAIN} max_target_length=${{LENGTH:-2048}}\n", '"env.sh" is not read'),
+])
+def test_settings_that_may_have_been_missed_are_warned_of(script, expected, text, words):
+    done = script(text)
+    assert words in done.stderr
+    assert yaml.safe_load(done.stdout) == expected
 
 
 def test_a_benchmark_of_the_recipes_is_known_by_its_name(script):

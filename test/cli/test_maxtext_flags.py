@@ -3,10 +3,12 @@ import random
 
 import pytest
 
-MODELS = ["llama2-7b", "llama3.1-8b", "gpt3-6b", "gemma-2b", "gemma2-2b", "gemma3-4b", "gemma4-26b",
-          "gemma4-e2b", "qwen2.5-7b", "qwen3-0.6b", "olmo3-7b", "mixtral-8x7b", "qwen3-30b-a3b",
-          "deepseek2-16b", "gpt-oss-20b", "llama4-17b-16e", "qwen3-next-80b-a3b"]
-ROUTED = MODELS[-6:] + ["gemma4-26b"]
+# A model of each decoder block, with few layers that two stages can go round twice.
+DENSE = {"llama2-7b": 4, "llama3.1-8b": 4, "gpt3-6b": 4, "gemma-2b": 4, "gemma2-2b": 8,
+         "gemma3-4b": 24, "gemma4-e2b": 35, "qwen2.5-7b": 4, "qwen3-0.6b": 4, "olmo3-7b": 16}
+ROUTED = {"mixtral-8x7b": 4, "qwen3-30b-a3b": 4, "deepseek2-16b": 5, "gpt-oss-20b": 8,
+          "gemma4-26b": 24, "llama4-17b-16e": 16, "qwen3-next-80b-a3b": 16}
+MODELS = list((DENSE | ROUTED).items())
 TENSORS = ["query_proj", "key_proj", "qkv_proj", "context", "out_proj", "mlpwi", "mlpwi_0", "mlpwo",
            "moe_mlpwi_1", "mla_kv"]
 OPTIONS = {
@@ -35,6 +37,8 @@ def random_mesh(pick, model, slices):
     over_dcn = pick.choice(["data", "fsdp"])
     axes = sorted({*halvings, over_dcn})
     pick.shuffle(axes)
+    if "stage" in halvings and "data" in halvings:  # MaxText has no other order for these two.
+        axes.sort(key=lambda axis: axis == "data")
     return {"axes": axes, "ici": [2 ** halvings.count(axis) for axis in axes],
             "dcn": [slices if axis == over_dcn else 1 for axis in axes],
             "allow_split_physical_axes": True}
@@ -42,14 +46,14 @@ def random_mesh(pick, model, slices):
 
 def random_scenario(seed):
     pick = random.Random(seed)
-    model = MODELS[seed % len(MODELS)]
+    model, layers = MODELS[seed % len(MODELS)]
     slices = pick.choice([1, 2])
     mesh = random_mesh(pick, model, slices)
-    train = {"model": model, "sequence_length": pick.choice([1024, 4096]),
-             "per_device_batch": pick.choice([4, 8])}
+    train = {"model": model, "dimensions": {"layers": layers},
+             "sequence_length": pick.choice([1024, 4096]), "per_device_batch": pick.choice([4, 8])}
     train |= {key: pick.choice(values) for key, values in OPTIONS.items() if pick.random() < 0.3}
-    if model != "gemma4-e2b":  # Few layers keep the test quick.
-        train["dimensions"] = {"layers": 9 if model == "deepseek2-16b" else 8}
+    if model == "qwen3-next-80b-a3b":
+        train["context_strategy"] = "ulysses"
     if train.get("remat") == "custom":
         tensors = pick.sample(TENSORS, 4)
         train |= {"keep": tensors[:3], "offload": tensors[3:]}
@@ -61,7 +65,8 @@ def random_scenario(seed):
         train |= {"microbatches": pick.choice([2, 4]), "pipeline_repeats": pick.choice([1, 2])}
     if model in ROUTED:
         train |= pick.choice(ROUTINGS)
-    return {"slice": {"accelerator_type": "tpu7x-8", "node_count": slices}, "mesh": mesh,
+    machine = "v5p-16" if train.get("precision") == "int8" else "tpu7x-8"
+    return {"slice": {"accelerator_type": machine, "node_count": slices}, "mesh": mesh,
             "workload": {"train": train}}
 
 
@@ -138,10 +143,7 @@ def test_a_layout_that_maxtext_refuses_still_runs(slicesim, scenario, words):
 
 
 def test_a_layout_that_maxtext_refuses_never_wins_a_sweep(slicesim):
-    scenario = step(per_device_batch=3) | {"sweep": {
-        "vary": {"workload.train.vocab_tiles": [1, 5, 2048]}}}
-    scenario["workload"]["train"]["sequence_length"] = 2048
-    del scenario["sweep"]["vary"]["workload.train.vocab_tiles"][0]
+    scenario = step() | {"sweep": {"vary": {"workload.train.vocab_tiles": [3, 256]}}}
     sweep = slicesim.json("sweep", "-", scenario=scenario)
     winner, refused = sweep["rows"]
     assert refusals_of(refused) and not refusals_of(winner)
