@@ -96,7 +96,7 @@ def test_a_slip_for_a_key_that_matters_is_refused_and_other_unknown_keys_warn(im
 
 def test_a_model_files_own_rules_are_noticed(importer):
     two_dimensions = ["model_name=deepseek3-671b-2dfsdp", "compile_topology=tpu7x-128",
-                      "ici_fsdp_transpose_parallelism=2"]
+                      "ici_fsdp_transpose_parallelism=2", "allow_split_physical_axes=true"]
     done = importer(*two_dimensions)
     assert "fsdp_transpose" in yaml.safe_load(done.stdout)["mesh"]["axes"]
     assert "as the default sharding does" in done.stderr
