@@ -61,7 +61,7 @@ def figures(folder: Path) -> Iterator[tuple[str, str, str, bool]]:
     cost = sweep("sweep_layouts.yaml", 1, table)
     rate = simulated(table) / cost.cpu_seconds
     yield (f"{simulated(table)} layouts of Llama 3.1 70B on 256 chips",
-           f"{rate:,.0f} a second of CPU time", "100 or more", rate >= 100)
+           f"{rate:,.0f} a second of CPU time", "1,000 or more", rate >= 1000)
 
     one, two = (sweep("sweep_shapes.yaml", jobs, table) for jobs in (1, 2))
     yield (f"Every shape and split on 4 x v5p-1024, {simulated(table)} layouts, 2 jobs",

@@ -15,6 +15,7 @@ from hlo_dump import write_dump
 
 ROOT = Path(__file__).resolve().parents[2]
 PROGRAM = Path(os.environ.get("SLICESIM_PROGRAM", ROOT / "build" / "slicesim"))
+BAD_INPUT = 2  # The exit code.
 
 
 @dataclass(frozen=True)
@@ -22,19 +23,23 @@ class Usage:
     seconds: float
     megabytes: float
     output: str
+    refused: bool
 
 
-def measure(command: list[str], folder: Path, runs: int) -> Usage:
+def measure(command: list[str], folder: Path, runs: int, may_refuse: bool = False) -> Usage:
     """The best of `runs`, since other work on the machine only adds time."""
     report = folder / "usage"
     usages = []
     for _ in range(runs):
         # GNU time reports the child's own peak; a child forked from Python would inherit Python's.
-        output = subprocess.run(["time", "-o", report, "-f", "%M", "bash", "-c",
+        output = subprocess.run(["time", "-qo", report, "-f", "%M", "bash", "-c",
                                  'TIMEFORMAT="%3U %3S"; time "$@"', "-", *command],
-                                check=True, capture_output=True, text=True, cwd=folder)
+                                capture_output=True, text=True, cwd=folder)
+        refused = may_refuse and output.returncode == BAD_INPUT
+        if not refused:
+            output.check_returncode()
         seconds = sum(map(float, output.stderr.splitlines()[-1].split()))
-        usages.append(Usage(seconds, int(report.read_text()) * 1024 / 1e6, output.stdout))
+        usages.append(Usage(seconds, int(report.read_text()) * 1024 / 1e6, output.stdout, refused))
     return min(usages, key=lambda usage: usage.seconds)
 
 
@@ -47,30 +52,34 @@ class Bench:
     def wants(self, name: str) -> bool:
         return not self.wanted or any(part in name for part in self.wanted)
 
-    def run(self, scenario: workloads.Scenario, *flags: str, runs: int = 5) -> Usage:
+    def run(self, scenario: workloads.Scenario, *flags: str, runs: int = 5,
+            may_refuse: bool = False) -> Usage:
         (self.folder / "scenario.json").write_text(json.dumps(scenario))
-        return measure([str(PROGRAM), "run", "scenario.json", *flags], self.folder, runs)
+        return measure([str(PROGRAM), "run", "scenario.json", *flags], self.folder, runs,
+                       may_refuse)
 
     def print_row(self, name: str, figures: str, target: str, holds: bool) -> None:
         self.missed |= not holds
         print(f"| {name} | {figures} | {target}{'' if holds else ', missed'} |", flush=True)
 
     def at_most(self, name: str, scenario: workloads.Scenario, seconds: float,
-                megabytes: float | None = None) -> None:
+                megabytes: float | None = None, may_refuse: bool = False) -> None:
         if not self.wants(name):
             return
-        used = self.run(scenario)
-        self.print_row(name, f"{used.seconds:.3f} s, {used.megabytes:.0f} MB",
+        used = self.run(scenario, may_refuse=may_refuse)
+        verdict = ", refused" if used.refused else ""
+        self.print_row(name, f"{used.seconds:.3f} s, {used.megabytes:.0f} MB{verdict}",
                        f"{seconds:g} s" + (f", {megabytes:,g} MB" if megabytes else ""),
                        used.seconds <= seconds and used.megabytes <= (megabytes or used.megabytes))
 
-    def scales(self, name: str, small: workloads.Scenario, large: workloads.Scenario) -> None:
+    def scales(self, name: str, small: workloads.Scenario, large: workloads.Scenario,
+               times: float = 12) -> None:
         if not self.wants(name):
             return
         before, after = self.run(small), self.run(large)
         time, memory = after.seconds / before.seconds, after.megabytes / before.megabytes
         self.print_row(name, f"{time:.1f} times the time, {memory:.1f} times the memory",
-                       "12 times", max(time, memory) <= 12)
+                       f"{times:g} times", max(time, memory) <= times)
 
 
 def check_targets(bench: Bench) -> None:
@@ -84,6 +93,15 @@ def check_targets(bench: Bench) -> None:
                  mixed("v5p-12288", 3, 5000))
     bench.scales("10 times the slices: 200 x v5e-256", mixed("v5e-256", 20, 500),
                  mixed("v5e-256", 200, 500))
+    bench.scales("10,000 overlapping gradient buckets against 1,000", workloads.buckets(1000),
+                 workloads.buckets(10_000), 15)
+    bench.scales("DeepSeek-V3 on 512 chips with 10 links that die in turn, against none",
+                 workloads.deepseek(0), workloads.deepseek(10), 20)
+    bench.at_most("An all-reduce on 2x16384", workloads.all_reduce_on(workloads.LONG_THIN_SLICE),
+                  5, 2000, may_refuse=True)
+    bench.at_most("`breadth_first` on an open 32x32x32",
+                  workloads.all_reduce_on(workloads.OPEN_CUBE, algorithm="breadth_first"), 10,
+                  may_refuse=True)
     bench.at_most("Llama 3.1 405B step on 3 x v5p-12288", workloads.llama_405b(3), 0.3, 200)
     bench.at_most("That step on v5p-12288 with a slow chip and a slow link",
                   workloads.llama_405b(1) | {"faults": workloads.POD_FAULTS}, 1)

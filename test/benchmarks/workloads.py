@@ -10,6 +10,8 @@ POD_FAULTS = [
     {"kind": "slow_link", "from": [8, 2, 11], "to": [9, 2, 11], "factor": 0.5},
 ]
 FAILED_SWITCH = [{"kind": "switch_down", "axis": "x"}]
+LONG_THIN_SLICE = {"generation": "v5e", "topology": "2x16384"}
+OPEN_CUBE = {"generation": "v5p", "topology": "32x32x32", "wrap": [False, False, False]}
 # With llama_405b(3), about 90 days.
 LONG_JOB = {"job": {"steps": 79_000}}
 # The machine of smpi/torus.xml.
@@ -40,6 +42,33 @@ def mixed(accelerator_type: str, slices: int, collectives: int) -> Scenario:
 def llama_405b(slices: int) -> Scenario:
     train = {"model": "llama3.1-405b", "sequence_length": 8192, "per_device_batch": 1}
     return on_slices("v5p-12288", slices, tensor=16) | {"workload": {"train": train}}
+
+
+def buckets(count: int) -> Scenario:
+    """Gradient buckets that are ready far faster than they are summed, so nearly all overlap."""
+    ops: list[dict[str, Any]] = []
+    for index in range(count):
+        after = [f"layer {index - 1}"] if index else []
+        ops.append({"name": f"layer {index}", "op": "compute", "time": "10us", "after": after})
+        ops.append({"op": "all_reduce", "size": 25 * 2**20 + index})
+    return {"slice": {"accelerator_type": "v5p-128", "node_count": 2}, "workload": {"ops": ops}}
+
+
+def deepseek(dying_links: int) -> Scenario:
+    """A step of some seconds on 8x8x8 chips, in which a link dies every 300 ms."""
+    train = {"model": "deepseek3-671b", "sequence_length": 4096, "per_device_batch": 1}
+    faults = []
+    for index in range(dying_links):
+        chip = [index % 7, 3 * index % 7, (5 * index + index // 7) % 7]
+        neighbour = [at + (axis == index % 3) for axis, at in enumerate(chip)]
+        faults.append({"kind": "link_down", "from": chip, "to": neighbour, "at": 0.3 * (index + 1)})
+    return {"slice": {"accelerator_type": "v5p-1024"}, "workload": {"train": train},
+            "mesh": {"axes": ["fsdp", "expert"], "ici": [-1, 64]}, "faults": faults}
+
+
+def all_reduce_on(shape: dict[str, Any], **keys: Any) -> Scenario:
+    return {"slice": shape, "mesh": {"placement": "raster"},
+            "workload": {"ops": [{"op": "all_reduce", "size": "1GiB", **keys}]}}
 
 
 def one_collective(accelerator_type: str, op: str, **keys: Any) -> Scenario:
