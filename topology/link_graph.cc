@@ -39,9 +39,10 @@ HopSearch::HopSearch(const Torus& torus, std::vector<double> link_shares)
       if (torus.Target(link) != kNoChip && IsUp(link)) edges.emplace_back(chip, torus.Target(link));
     }
   }
-  graph_ = std::make_unique<Graph>(
-      Graph{{boost::edges_are_sorted, edges.begin(), edges.end(), hops_.size()},
-            std::vector(hops_.size(), boost::white_color)});
+  graph_ = std::make_unique<Graph>();
+  graph_->links = boost::compressed_sparse_row_graph<>(boost::edges_are_sorted, edges.begin(),
+                                                       edges.end(), torus.chips());
+  graph_->marks.resize(torus.chips(), boost::white_color);
 }
 
 HopSearch::~HopSearch() = default;

@@ -114,7 +114,9 @@ std::vector<double> BalancedWeights(const Torus& torus, std::span<const double> 
     for (const int link : links) {
       const int axis = torus.DirectionOf(link) / 2;
       const double room = sum[axis] / count[axis] / totals[link];
-      weights[link] *= std::clamp(room * room, 1 / kLargestStep, kLargestStep);
+      // A link whose load is mostly fixed answers weakly to its weight, so it takes larger steps.
+      weights[link] *=
+          std::clamp(fixed[link] > 0 ? room * room : room, 1 / kLargestStep, kLargestStep);
     }
   }
   return best;
