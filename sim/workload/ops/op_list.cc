@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <stdexcept>
 
 #include "absl/container/flat_hash_map.h"
 #include "absl/strings/str_cat.h"
@@ -27,20 +28,17 @@ std::string SpellingOf(proto::Op::Kind kind) {
 }
 
 Collective CollectiveOfKind(proto::Op::Kind kind) {
-  switch (kind) {
-    case proto::Op::KIND_REDUCE_SCATTER:
-      return Collective::kReduceScatter;
-    case proto::Op::KIND_ALL_GATHER:
-      return Collective::kAllGather;
-    case proto::Op::KIND_ALL_TO_ALL:
-      return Collective::kAllToAll;
-    case proto::Op::KIND_PERMUTE:
-      return Collective::kPermute;
-    case proto::Op::KIND_BROADCAST:
-      return Collective::kBroadcast;
-    default:
-      return Collective::kAllReduce;
+  static constexpr std::pair<proto::Op::Kind, Collective> kCollectives[] = {
+      {proto::Op::KIND_ALL_REDUCE, Collective::kAllReduce},
+      {proto::Op::KIND_REDUCE_SCATTER, Collective::kReduceScatter},
+      {proto::Op::KIND_ALL_GATHER, Collective::kAllGather},
+      {proto::Op::KIND_ALL_TO_ALL, Collective::kAllToAll},
+      {proto::Op::KIND_PERMUTE, Collective::kPermute},
+      {proto::Op::KIND_BROADCAST, Collective::kBroadcast}};
+  for (const auto& [listed, collective] : kCollectives) {
+    if (listed == kind) return collective;
   }
+  throw std::logic_error("no collective for " + SpellingOf(kind));
 }
 
 absl::Status RefuseKeysOfOtherKinds(const proto::Op& spec, const std::string& key) {
