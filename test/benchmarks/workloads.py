@@ -55,13 +55,13 @@ def buckets(count: int) -> Scenario:
 
 
 def deepseek(dying_links: int) -> Scenario:
-    """A step of some seconds on 8x8x8 chips, in which a link dies every 300 ms."""
+    """A step of about 20 s on 8x8x8 chips, in which a link dies every second."""
     train = {"model": "deepseek3-671b", "sequence_length": 4096, "per_device_batch": 1}
     faults = []
     for index in range(dying_links):
         chip = [index % 7, 3 * index % 7, (5 * index + index // 7) % 7]
         neighbour = [at + (axis == index % 3) for axis, at in enumerate(chip)]
-        faults.append({"kind": "link_down", "from": chip, "to": neighbour, "at": 0.3 * (index + 1)})
+        faults.append({"kind": "link_down", "from": chip, "to": neighbour, "at": f"{index + 1}s"})
     return {"slice": {"accelerator_type": "v5p-1024"}, "workload": {"train": train},
             "mesh": {"axes": ["fsdp", "expert"], "ici": [-1, 64]}, "faults": faults}
 
