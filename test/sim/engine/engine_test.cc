@@ -209,10 +209,8 @@ TEST_CASE("A failed switch costs an all-to-all about what was measured") {
   const std::string yaml = "{slice: " + slice + ", workload: {ops: {op: all_to_all, size: 1GB}}}";
   const double kept = Microseconds(ResultOf(yaml)) /
                       Microseconds(ResultOf(yaml, {"faults={kind: switch_down, axis: x}"}));
-  // The routes here are as good as the links allow, so the real tables can only do worse. On 4x4x4
-  // the switch takes 1 of the 32 cables that cross the bisection: 3.1%, where 7.8% was measured.
   CHECK(kept <= 1);
-  CHECK(kept == Approx(measured).margin(0.05));
+  CHECK(kept == Approx(measured).margin(0.02));
 }
 
 }  // namespace
