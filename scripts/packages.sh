@@ -1,14 +1,23 @@
 # shellcheck shell=bash
 # Sourced by the other scripts, which each install what they need.
 
-# Installs those of the given Debian packages that are missing.
-need_packages() {
-  local package missing=() as_root=()
+compile_packages=(g++ pkg-config libabsl-dev libboost-graph-dev libcli11-dev libeigen3-dev
+  libicu-dev libprotobuf-dev libsimgrid-dev libyaml-cpp-dev protobuf-compiler)
+
+# Prints those of the given Debian packages that are missing, one to a line.
+missing_packages() {
+  local package
   for package in "$@"; do
     if [[ "$(dpkg-query --show --showformat='${db:Status-Status}' "$package" 2>/dev/null)" != installed ]]; then
-      missing+=("$package")
+      echo "$package"
     fi
   done
+}
+
+# Installs them.
+need_packages() {
+  local missing as_root=()
+  mapfile -t missing < <(missing_packages "$@")
   ((${#missing[@]} > 0)) || return 0
   ((EUID == 0)) || as_root=(sudo)
   echo "Installing ${missing[*]}" >&2
@@ -17,9 +26,18 @@ need_packages() {
     apt-get install -y -qq --no-install-recommends "${missing[@]}" </dev/null >&2
 }
 
-need_build_packages() {
-  need_packages cmake g++ ninja-build pkg-config libabsl-dev libboost-graph-dev libcli11-dev \
-    libeigen3-dev libicu-dev libprotobuf-dev libsimgrid-dev libyaml-cpp-dev protobuf-compiler
+need_build_packages() { need_packages cmake ninja-build "${compile_packages[@]}"; }
+
+# For pip, which brings CMake and Ninja itself and must not call apt: names what is missing.
+check_compile_packages() {
+  local missing
+  mapfile -t missing < <(missing_packages "${compile_packages[@]}")
+  ((${#missing[@]} > 0)) || return 0
+  if command -v dpkg-query >/dev/null; then
+    printf 'Build packages are missing.\n  to fix: sudo apt install %s\n' "${missing[*]}" >&2
+    return 1
+  fi
+  echo "The build needs this system's equivalents of Debian's ${missing[*]}" >&2
 }
 
 # need_environment PYTHON FOLDER REQUIREMENTS: makes a virtual environment with just those packages,

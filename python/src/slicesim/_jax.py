@@ -9,6 +9,7 @@ from typing import Any, Protocol
 from ._commands import run
 from ._errors import BadInput
 from ._program import STDIN, Json, Settings
+from ._result import Result
 
 
 class Compiled(Protocol):
@@ -61,7 +62,7 @@ def _mesh_block(sizes: Mapping[Any, int], dcn: Mapping[str, int]) -> Json:
 
 
 def run_compiled(compiled: Compiled, mesh: Mesh, accelerator_type: str, *,
-                 dcn: Mapping[str, int] | None = None, set: Settings = ()) -> Json:
+                 dcn: Mapping[str, int] | None = None, set: Settings = ()) -> Result:
     """Predicts one call of `jax.jit(f).lower(...).compile()` on slices of `accelerator_type`.
 
     `dcn` gives the number of slices along mesh axes, as in {"data": 4}; the default is one slice.

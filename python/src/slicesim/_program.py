@@ -16,6 +16,8 @@ Settings = Mapping[str, Any] | Sequence[str]
 Finished = subprocess.CompletedProcess[bytes]
 # What the program's messages call a scenario that it read from standard input.
 STDIN = "<stdin>"
+# Where a wheel has the program. The package alone has none.
+PACKED_PROGRAM = os.path.join(os.path.dirname(os.path.abspath(__file__)), "bin", "slicesim")
 
 
 def _plain(value: Any) -> Any:
@@ -42,14 +44,25 @@ def set_flags(settings: Settings) -> list[str]:
     return [f"--set={setting}" for setting in settings]
 
 
+def _program(anywhere: bool) -> list[str]:
+    if program := os.environ.get("SLICESIM_PROGRAM"):
+        return [os.path.abspath(program) if os.sep in program else program]
+    if not os.path.exists(PACKED_PROGRAM):
+        return ["slicesim"]
+    if not anywhere:
+        return [PACKED_PROGRAM]
+    # A machine that lacks this wheel's folder looks on its own PATH.
+    return ["/bin/sh", "-c", 'PATH="$0:$PATH" exec slicesim "$@"', os.path.dirname(PACKED_PROGRAM)]
+
+
 def launcher(command: str, flags: Sequence[str], operands: Sequence[str], stdin: bytes = b"",
-             folder: str | None = None) -> Callable[[], Finished]:
-    """A call that runs the program. It can be pickled, and needs only the standard library."""
-    program = os.environ.get("SLICESIM_PROGRAM", "slicesim")
-    if os.sep in program:
-        program = os.path.abspath(program)
+             folder: str | None = None, anywhere: bool = False) -> Callable[[], Finished]:
+    """A call that runs the program. It can be pickled, and needs only the standard library.
+
+    With `anywhere`, it may be called on another machine.
+    """
     run: Callable[..., Finished] = subprocess.run
-    return partial(run, [program, command, "--format=json", *flags, "--", *operands],
+    return partial(run, [*_program(anywhere), command, "--format=json", *flags, "--", *operands],
                    input=stdin, capture_output=True, cwd=folder)
 
 

@@ -1,0 +1,30 @@
+"""A result that is a dict, and shows itself as its page in a notebook."""
+import html
+import tempfile
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+from ._program import Scenario, ask
+
+
+class Result(dict[str, Any]):
+    """What `--format json` prints. `page` is what `--html` writes."""
+
+    page = ""
+
+    def _repr_html_(self) -> str | None:
+        """A frame keeps the page's styles and scripts apart from the notebook's."""
+        if not self.page:
+            return None
+        return (f'<iframe sandbox="allow-scripts" srcdoc="{html.escape(self.page)}"'
+                ' title="slicesim" style="width: 100%; height: 40em; border: 0"></iframe>')
+
+
+def ask_with_page(command: str, scenario: Scenario, flags: Sequence[str]) -> Result:
+    """The page comes from the same run, since the scenario's files may be gone when it is shown."""
+    with tempfile.TemporaryDirectory(prefix="slicesim-") as folder:
+        page = Path(folder) / "page.html"
+        result = Result(ask(command, scenario, [*flags, f"--html={page}"]))
+        result.page = page.read_text(encoding="utf-8")
+    return result
