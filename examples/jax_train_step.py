@@ -17,8 +17,8 @@ from jax.sharding import Mesh, NamedSharding, PartitionSpec
 LAYERS, HIDDEN, MLP, TOKENS = 16, 4096, 16384, 16 * 8192
 
 jax.config.update("jax_num_cpu_devices", 16)
-# Keeps this machine's paths out of the dump.
-jax.config.update("jax_traceback_in_locations_limit", 0)
+# Keeps this machine's folders out of the dump.
+jax.config.update("jax_hlo_source_file_canonicalization_regex", ".*/")
 mesh = Mesh(np.reshape(jax.devices(), (2, 8)), ("data", "fsdp"))
 by_token = NamedSharding(mesh, PartitionSpec(("data", "fsdp")))
 by_row = NamedSharding(mesh, PartitionSpec(None, "fsdp"))
@@ -54,7 +54,8 @@ for machine, result in {
     "two v5p-16": slicesim.run_compiled(compiled, mesh, "v5p-16", dcn={"data": 2}),
 }.items():
     print(f"{machine}: {result['total_seconds'] * 1e3:.0f} ms a step, "
-          f"{result['flops_per_device'] / 1e12:.1f} TFLOP a device")
+          f"{result['flops_per_device'] / 1e12:.1f} TFLOP and "
+          f"{result['memory']['peak_bytes'] / 2**30:.1f} GiB a device")
     for op in result["ops"]:
         if op["op"] != "compute":
             print(f"  {op['count']} x {op['op']} of {op['size_bytes'] / 2**20:.0f} MiB over "

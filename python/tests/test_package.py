@@ -5,6 +5,7 @@ import pickle
 import shutil
 import subprocess
 import sys
+from html.parser import HTMLParser
 from types import SimpleNamespace
 
 import numpy
@@ -57,6 +58,20 @@ def test_a_job_that_cannot_finish_has_an_exception_of_its_own():
         slicesim.run({"slice": {"accelerator_type": "v5p-16"},
                       "workload": {"ops": [{"op": "all_reduce", "size": "1MB"}]},
                       "faults": [{"kind": "host_down", "host": 1}]})
+
+
+def test_a_result_is_a_dict_that_a_notebook_shows_as_its_page(two_computes, tmp_path):
+    two_computes["workload"]["ops"][0]["name"] = '"></iframe><script>'
+    path = tmp_path / "two.yaml"
+    path.write_text(json.dumps(two_computes))
+    command_line("run", path, "--html", tmp_path / "page.html")
+    result = pickle.loads(pickle.dumps(slicesim.run(path)))
+    assert isinstance(result, dict) and json.loads(json.dumps(result)) == result
+
+    tags, parser = [], HTMLParser()
+    parser.handle_starttag = lambda tag, attributes: tags.append((tag, dict(attributes)["srcdoc"]))
+    parser.feed(result._repr_html_())
+    assert tags == [("iframe", (tmp_path / "page.html").read_text())]
 
 
 def test_a_missing_program_says_how_to_find_it(two_computes, tmp_path, monkeypatch):

@@ -24,6 +24,12 @@ const char* NameOf(MemoryPart part) {
       return "logits";
     case MemoryPart::kGatheredWeights:
       return "gathered_weights";
+    case MemoryPart::kArguments:
+      return "arguments";
+    case MemoryPart::kResults:
+      return "results";
+    case MemoryPart::kTemporaries:
+      return "temporaries";
   }
   return "";
 }

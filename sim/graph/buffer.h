@@ -18,14 +18,18 @@ enum class MemoryPart {
   kGatheredActivations,  // Other devices' tokens, keys and values.
   kLogits,
   kGatheredWeights,  // With their gradients, until those are scattered.
+  // Of a compiled program, as XLA divides it.
+  kArguments,
+  kResults,  // Those that replace no donated argument.
+  kTemporaries,
 };
-inline constexpr int kMemoryParts = static_cast<int>(MemoryPart::kGatheredWeights) + 1;
+inline constexpr int kMemoryParts = static_cast<int>(MemoryPart::kTemporaries) + 1;
 
 // "optimizer_state".
 const char* NameOf(MemoryPart part);
 
 // It is alive from the start of the step that makes it to the end of the last that reads it. Steps
-// are numbered from 0 in the order in which the program issues them, as an op graph's nodes are.
+// are numbered from 0 in the order in which the program issues them.
 struct Buffer {
   MemoryPart part;
   Bytes size;

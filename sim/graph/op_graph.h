@@ -93,7 +93,7 @@ class OpGraph {
   // where one longer route would set each of them apart by its distance from that route.
   void RunPermutesInStep(const Mesh& mesh, absl::FunctionRef<bool(OpId)> applies);
 
-  // Its steps are nodes. A lowering that adds no buffer says nothing of memory.
+  // A lowering that adds no buffer says nothing of memory.
   void AddBuffer(const Buffer& buffer) { buffers_.push_back(buffer); }
   const std::vector<Buffer>& buffers() const { return buffers_; }
 

@@ -12,6 +12,9 @@
 namespace slicesim {
 namespace {
 
+// Of the total time. Only kernels that take as much have their source listed.
+constexpr double kLongShare = 0.05;
+
 void AddOpRows(const proto::OpResult& op, bool show_count, TextTable& table) {
   const std::string count = show_count ? FormatNumber(op.count()) : "";
   const std::string time = Format(Seconds(op.seconds()));
@@ -51,18 +54,24 @@ std::string OpsSection(const proto::Result& result, int most_rows) {
       std::ranges::any_of(result.ops(), [](const proto::OpResult& op) { return op.count() != 1; });
   const std::vector<int> shown = LongestOps(result, most_rows);
   std::string sources;
+  std::string kernel_sources;
   for (const int index : shown) {
     const proto::OpResult& op = result.ops(index);
     AddOpRows(op, show_count, table);
-    if (!op.source().empty() && !op.algorithm().empty())
-      absl::StrAppend(&sources, "  ", Printable(op.name() + " is " + op.source()), "\n");
+    const bool is_collective = !op.algorithm().empty();
+    const bool is_long = op.seconds() * op.count() >= kLongShare * result.total_seconds();
+    if (op.source().empty() || (!is_collective && !is_long)) continue;
+    absl::StrAppend(is_collective ? &sources : &kernel_sources, "  ",
+                    Printable(op.name() + " is " + op.source()), "\n");
   }
   const size_t hidden = result.ops_size() - shown.size();
-  return absl::StrCat("\nOps\n", table.Render(),
-                      hidden > 0 ? absl::StrCat("  and ", Count(hidden, "shorter op"),
-                                                "; --format csv lists them all\n")
-                                 : "",
-                      sources.empty() ? "" : "\nWhere the collectives come from\n", sources);
+  return absl::StrCat(
+      "\nOps\n", table.Render(),
+      hidden > 0
+          ? absl::StrCat("  and ", Count(hidden, "shorter op"), "; --format csv lists them all\n")
+          : "",
+      sources.empty() ? "" : "\nWhere the collectives come from\n", sources,
+      kernel_sources.empty() ? "" : "\nWhere the longest kernels come from\n", kernel_sources);
 }
 
 }  // namespace slicesim

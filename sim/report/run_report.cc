@@ -26,6 +26,12 @@ std::string BreakdownSection(const proto::Result& result) {
                 result.total_seconds()));
 }
 
+std::string FlopsLine(const proto::Result& result) {
+  return absl::StrCat(
+      "\nFLOP/s: ", Format(Flops(result.flops_per_device()) / Seconds(result.total_seconds())),
+      " on each device, ", FormatPercent(result.share_of_peak_flops()), " of the peak in bf16\n");
+}
+
 std::string CommunicationSection(const proto::Result& result) {
   TextTable table({"over", "network", ">size", ">time", ">exposed"});
   for (const proto::AxisTraffic& traffic : result.communication()) {
@@ -55,6 +61,7 @@ std::string ToText(const proto::Result& result) {
   std::string text = SystemLine(result.system()) + MeshLine(result.mesh());
   text += BreakdownSection(result);
   if (result.has_train()) text += TrainSection(result.train());
+  if (result.share_of_peak_flops() > 0) text += FlopsLine(result);
   if (result.has_memory()) text += MemorySection(result.memory());
   if (result.has_job()) text += JobSection(result.job());
   text += OpsSection(result, /*most_rows=*/30);

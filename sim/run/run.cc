@@ -35,6 +35,12 @@ void ReportTimes(const Outcome& outcome, Detail detail, proto::Result& result) {
   breakdown.set_idle_seconds(outcome.breakdown.idle.value());
 }
 
+void ReportShareOfPeak(const Hardware& hardware, proto::Result& result) {
+  if (result.total_seconds() == 0) return;
+  result.set_share_of_peak_flops(Flops(result.flops_per_device()) /
+                                 Seconds(result.total_seconds()) / hardware.bf16_flops);
+}
+
 absl::Status ReportFaults(const Scenario& scenario, const Outcome& outcome, Detail detail,
                           proto::Result& result) {
   if (scenario.faults.empty()) return absl::OkStatus();
@@ -70,6 +76,7 @@ absl::StatusOr<proto::Result> RunSpec(const ScenarioFile& file, const EngineOpti
   // A fault comes first among the findings, since the others may be its effects.
   RETURN_IF_ERROR(ReportFaults(scenario, outcome, options.detail, result));
   ReportMemory(scenario, result);
+  if (file.spec.workload().has_hlo()) ReportShareOfPeak(scenario.machine.hardware(), result);
   ReportTraining(scenario, result);
 
   auto& findings = *result.mutable_findings();

@@ -88,6 +88,21 @@ def test_collectives_beside_dcn_transfers_run_in_every_slice(run_hlo):
     assert [op["over"] for op in result["ops"] if op["op"] == "all_reduce"] == [["fsdp"], ["data"]]
 
 
+@pytest.mark.parametrize("quote", ['"', ""])
+def test_peers_in_other_slices_are_read(run_hlo, quote):
+    """One device sends its 2 MB through a NIC of 25 GB/s, where all four would take 320 us."""
+    def run(peers, **options):
+        body = '%slice = u32[] custom-call(), custom_call_target="SliceId"\n' + dcn_transfer(
+            "ONE_TO_ONE", target="PEERS").replace('"PEERS"', quote + peers + quote)
+        return run_hlo(program(body, layout=TILED), *TWO_SLICES, **options)
+
+    result = run("{{100001->200001},{200001->100001}}")
+    assert result["ops"][0]["seconds"] == pytest.approx(80e-6)
+    assert result["ops"][0]["over"] == ["data"]
+    assert not findings(result, "uncosted_op")
+    assert "device 0 of slice 3" in run("{{100000->300000}}", refused=True)
+
+
 def test_a_dcn_transfer_for_other_slices_is_refused(run_hlo):
     text = program(dcn_transfer("ALL_REDUCE", target="{1,2,3,4}x{0:1}"), devices=8)
     error = run_hlo(text, *TWO_SLICES, refused=True)

@@ -3,7 +3,7 @@ import gzip
 from pathlib import Path
 
 import pytest
-from hlo_programs import PRODUCT, RING, computation, program
+from hlo_programs import PRODUCT, RING, TILED, computation, program
 from hlo_programs import run_hlo_fixture  # noqa: F401
 
 SEEDS = Path(__file__).parents[1] / "fuzz" / "seeds"
@@ -35,6 +35,46 @@ def test_a_dump_cut_anywhere_is_called_truncated(run_hlo):
         assert "truncated" in error and "ENTRY" in error, WHOLE[:length]
 
 
+TABLES = """FileNames
+1 "/home/ada/llm/train.py"
+2 "/home/ada/venv/lib/python3.12/site-packages/flax/linen/linear.py"
+
+FunctionNames
+1 "step"
+
+FileLocations
+1 {file_name_id=1 function_name_id=1 line=90 end_line=91 column=4 end_column=8}
+2 {file_name_id=1 function_name_id=1 line=31 end_line=32 column=4 end_column=8}
+3 {file_name_id=2 function_name_id=1 line=287 end_line=290 column=4 end_column=8}
+
+StackFrames
+1 {file_location_id=1 parent_frame_id=1}
+2 {file_location_id=2 parent_frame_id=2}
+3 {file_location_id=3 parent_frame_id=3}
+4 {file_location_id=3 parent_frame_id=5}"""
+
+
+@pytest.mark.parametrize("place, source", [
+    ('source_file="/home/ada/train.py" source_line=31 source_end_line=40', "mlp at train.py:31"),
+    (r'source_file="C:\\Users\\ada\\train.py" source_line=31', "mlp at train.py:31"),
+    ("stack_frame_id=2", "mlp at train.py:31"),
+    ("stack_frame_id=3", "mlp at train.py:31"),  # The caller of a library.
+    ("stack_frame_id=4", "mlp at linear.py:287"),  # A frame that is its own parent.
+    ("stack_frame_id=5", "mlp"),
+])
+@pytest.mark.parametrize("line_end", ["\n", "\r\n"])
+def test_an_op_has_its_file_and_line_but_no_folder(run_hlo, place, source, line_end):
+    text = program(f'%p = {PRODUCT}, metadata={{op_name="mlp" {place}}}', TABLES)
+    assert [op["source"] for op in run_hlo(text.replace("\n", line_end))["ops"]] == [source]
+
+
+def test_kernels_of_different_lines_keep_their_own_rows(run_hlo):
+    products = [f'%p.{n} = {PRODUCT}, metadata={{source_file="a.py" source_line={line}}}'
+                for n, line in enumerate([7, 8, 7])]
+    ops = run_hlo(program("\n".join(products), layout=TILED))["ops"]
+    assert [(op["source"], op["count"]) for op in ops] == [("a.py:7", 2), ("a.py:8", 1)]
+
+
 def nested_calls(depth):
     callers = [computation(f"c{n + 1}", f"%y = f32[] call(%x), to_apply=%c{n}")
                for n in range(depth)]
@@ -48,6 +88,8 @@ REFUSALS = {
     "StableHLO": "module @jit_f {\n  func.func public @main() {\n  }\n}\n",
     "not compiled yet": program("%y = f32[8] parameter(1), sharding={devices=[4]<=[4]}")
     .replace("is_scheduled=true, ", ""),
+    "its ops are not fused": program("%y = bf16[1000,1000]{1,0} tanh(%x)").replace(
+        "is_scheduled=true", f"entry_computation_layout={{(bf16[1000,1000]{TILED})->()}}"),
     "a second module": WHOLE + WHOLE,
     "for 16 devices, but a v5p-8 has 4": program("", devices=16),
     "its groups are for 2 devices": WHOLE.split("\n", 1)[1].replace("0,1,2,3", "0,1"),

@@ -1,4 +1,6 @@
 """When the instructions of an HLO program run, and for how long. All times are from arithmetic."""
+import json
+
 import pytest
 from hlo_programs import PRODUCT, TILED, collectives, computation, findings, program
 from hlo_programs import run_hlo_fixture  # noqa: F401
@@ -12,7 +14,8 @@ START = f"%s = (bf16[1000,1000], bf16[1000,1000]) collective-permute-start(%x), 
 DONE = "%d = bf16[1000,1000] collective-permute-done(%s)\n"
 # 1e9 B/s of HBM, and nothing in the way.
 ROOFLINE = ("hardware={chip: {bf16_flops: 1e12, int8_flops: 2e12, hbm_bandwidth: 1GB/s}, "
-            "calibration: {v5p: {hbm_efficiency: 1, matmul_efficiency: 1}}}")
+            "calibration: {v5p: {hbm_efficiency: 1, matmul_efficiency: 1, "
+            "elementwise_efficiency: 1, kernel_overhead: 0}}}")
 
 
 @pytest.mark.parametrize("layout, body, seconds", [
@@ -162,6 +165,8 @@ def test_a_fusion_touches_only_its_slices_and_its_updates(run_hlo):
 @pytest.mark.parametrize("element, attributes, seconds", [
     ("f32", "", MATMUL),
     ("f32", ", operand_precision={highest,highest}", 6 * MATMUL),
+    ("f32", ", algorithm=dot_bf16_bf16_f32_x3", 3 * MATMUL),
+    ("bf16", ", algorithm=dot_bf16_bf16_f32_x6", 6 * MATMUL),
     ("s8", "", MATMUL / 2),
 ])
 def test_a_product_runs_at_the_rate_of_its_precision(run_hlo, element, attributes, seconds):
@@ -186,6 +191,75 @@ def test_what_cannot_be_costed_is_named(run_hlo):
         kernel + ', backend_config={"custom_call_config":{"cost_estimate":{"flops":3000000000}}}'))
     assert stated["total_seconds"] == pytest.approx(3e-3)
     assert not findings(stated, "uncosted_op")
+
+
+def pallas(name, config):
+    return (f'%{name} = bf16[1000,1000] custom-call(%x), custom_call_target="tpu_custom_call", '
+            f'backend_config={json.dumps({"custom_call_config": config})}\n')
+
+
+@pytest.mark.parametrize("flops, seconds", [(1e9, 3e-3), (5e9, 5e-3)])
+def test_what_a_kernel_sends_runs_beside_its_arithmetic(run_hlo, flops, seconds):
+    """600 MB leave over a chip's two links of 100 GB/s in 3 ms."""
+    estimate = {"flops": int(flops), "remote_bytes_transferred": 600_000_000}
+    result = run_hlo(program(pallas("k", {"cost_estimate": estimate}) + f"%p = {PRODUCT}",
+                             layout=TILED))
+    assert result["total_seconds"] == pytest.approx(seconds + MATMUL, rel=0.01)
+    assert "peers are not in the dump" in findings(result, "uncosted_op")
+
+
+def test_a_kernel_that_sends_an_unstated_amount_is_named(run_hlo):
+    kernel = pallas("k", {"has_communication": True, "cost_estimate": {"flops": 1}})
+    assert "remote_bytes_transferred" in findings(run_hlo(program(kernel)), "uncosted_op")
+
+
+def test_profiled_times_replace_the_models(run_hlo):
+    text = program(pallas("splash_fwd.1", {}) + pallas("splash_fwd.12", {})
+                   + pallas("splash_dq.3", {"cost_estimate": {"flops": 10**12}}), layout=TILED)
+    result = run_hlo(text, kernel_times=[{"name": "splash", "time": "1ms"},
+                                         {"name": "%splash_fwd.1", "time": "5ms"}])
+    assert result["total_seconds"] == pytest.approx(7e-3)
+    assert result["flops_per_device"] == 1e12
+    assert not result["findings"]
+
+
+@pytest.mark.parametrize("times, cause", [
+    ([{"name": "splash_fdw", "time": "1ms"}], "did you mean splash_fwd"),
+    ([{"name": "splash_fwd"}], "needs a name and a time"),
+    ([{"name": "splash_fwd", "time": "1ms"}] * 2, "repeats the name"),
+])
+def test_a_profiled_time_that_cannot_apply_is_refused(run_hlo, times, cause):
+    assert cause in run_hlo(program(pallas("splash_fwd.1", {})), kernel_times=times, refused=True)
+
+
+def test_the_share_of_peak_counts_the_whole_step(run_hlo):
+    result = run_hlo(program(f"%c = {SEND}\n%p = {PRODUCT}", layout=TILED), "mesh.placement=raster")
+    assert result["share_of_peak_flops"] == pytest.approx(MATMUL / (HOP + MATMUL))
+
+
+@pytest.mark.parametrize("power, is_softmax", [("subtract(%s, %s)", True), ("negate(%s)", False)])
+def test_attention_whose_scores_pass_through_hbm_is_named_with_its_cost(run_hlo, power, is_softmax):
+    """Scores of 8 MB are written, read and written twice, and read: 7 x 8 MB with the subtraction's
+    second operand. Three operands and a result of 80 kB each come on top."""
+    batched = "lhs_batch_dims={0}, rhs_batch_dims={0}, lhs_contracting_dims={2}"
+    result = run_hlo(program(f"""%q = bf16[4,1000,10] parameter(1)
+        %s = bf16[4,1000,1000] dot(%q, %q), {batched}, rhs_contracting_dims={{2}}
+        %d = bf16[4,1000,1000] {power}
+        %e = bf16[4,1000,1000] exponential(%d)
+        %o = bf16[4,1000,10] dot(%e, %q), {batched}, rhs_contracting_dims={{1}}
+        %p = {PRODUCT}"""), ROOFLINE)
+    message = findings(result, "unfused_attention")
+    assert bool(message) == is_softmax
+    assert ("4 x 1000 x 1000" in message and "take 56.3 ms" in message) == is_softmax
+
+
+def test_a_step_of_mostly_compute_does_not_quote_the_accuracy_of_collectives(run_hlo):
+    def group(body):
+        result = run_hlo(program(body, layout=TILED), "hardware={chip: {bf16_flops: 1e12}}")
+        return result.get("accuracy", {}).get("group")
+
+    assert group(f"%c = {SEND}") == "ici"
+    assert group(f"%c = {SEND}\n%p = {PRODUCT}") != "ici"
 
 
 def test_like_kernels_of_unrolled_layers_share_a_row(run_hlo):

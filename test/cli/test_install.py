@@ -1,6 +1,8 @@
-"""`cmake --install` and the Debian package, from the build that the other tests use."""
+"""`cmake --install`, the Debian package and the wheel, from the build that the other tests use."""
+import os
 import re
 import subprocess
+import sys
 
 from conftest import PROGRAM, ROOT
 
@@ -39,8 +41,46 @@ def test_the_package_holds_the_same_and_depends_on_its_libraries(slicesim, tmp_p
     check_tree(tmp_path / "root/usr", slicesim)
 
 
+def test_the_wheel_runs_with_its_own_libraries(slicesim, tmp_path):
+    output_of(ROOT / "scripts/wheel", PROGRAM, tmp_path)
+    [wheel] = tmp_path.glob("slicesim-*-py3-none-manylinux_*.whl")
+    site = tmp_path / "site"
+    output_of(sys.executable, "-m", "pip", "install", "--no-index", "--target", site, wheel)
+
+    libraries = re.findall(r"(\S+) => (\S+)", output_of("ldd", site / "slicesim/bin/slicesim"))
+    assert {name.split(".")[0] for name, path in libraries if not path.startswith(str(site))} <= {
+        "libc", "libgcc_s", "libm", "libstdc++", "libz"}
+
+    def in_site(*command):
+        return output_of("env", "-i", f"PYTHONPATH={site}", *command, cwd=ROOT)
+
+    scenario = "scenarios/multislice_all_reduce.yaml"
+    assert in_site(site / "bin/slicesim", "run", scenario) == slicesim("run", scenario).stdout
+    # With nothing on the PATH, alone and through an executor.
+    assert in_site(sys.executable, "-c", """
+import concurrent.futures, slicesim
+study = {"slice": {"accelerator_type": "v5p-8"},
+         "workload": {"ops": {"op": "compute", "time": "2s"}}}
+print(slicesim.run(study)["total_seconds"])
+study["sweep"] = {"vary": {"workload.repeat": [3]}}
+rows = slicesim.sweep(study, executor=concurrent.futures.ThreadPoolExecutor(), shards=1)
+print(rows[0]["total_seconds"])""").split() == ["2", "6"]
+
+
+def test_pip_names_the_build_packages_that_are_missing(tmp_path):
+    (tmp_path / "dpkg-query").write_text(
+        '#!/bin/sh\ncase "$*" in *simgrid*|*yaml*) exit 1;; esac\nprintf installed\n')
+    (tmp_path / "dpkg-query").chmod(0o755)
+    done = subprocess.run(["cmake", "-S", ROOT / "cmake/wheel", "-B", tmp_path / "build"],
+                          env={"PATH": f"{tmp_path}:{os.environ['PATH']}"}, capture_output=True,
+                          text=True)
+    assert done.returncode != 0
+    assert "sudo apt install libsimgrid-dev libyaml-cpp-dev\n" in done.stderr
+
+
 def test_results_and_the_python_package_carry_the_same_version(slicesim):
     version = slicesim.json("describe", "v5p-8")["slicesim_version"]
     assert re.fullmatch(r"\d+\.\d+\.\d+", version)
     assert slicesim("--version").stdout == f"slicesim {version}\n"
-    assert f'version = "{version}"' in (ROOT / "python/pyproject.toml").read_text()
+    for project in ("pyproject.toml", "python/pyproject.toml"):
+        assert f'version = "{version}"' in (ROOT / project).read_text()

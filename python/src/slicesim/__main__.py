@@ -3,16 +3,16 @@ import os
 import signal
 import sys
 
-from ._program import PACKED_PROGRAM
+from ._program import PACKED_FOLDER, START_PACKED
 
 
 def main() -> None:
-    if not os.path.exists(PACKED_PROGRAM):
+    if not os.path.isdir(PACKED_FOLDER):
         sys.exit("this package was installed without the program\n"
                  "  to fix: install the wheel, or run the program that you built")
     for ignored_by_python in (signal.SIGPIPE, signal.SIGXFSZ):
         signal.signal(ignored_by_python, signal.SIG_DFL)
-    os.execv(PACKED_PROGRAM, ["slicesim", *sys.argv[1:]])
+    os.execv(START_PACKED[0], [*START_PACKED, *sys.argv[1:]])
 
 
 if __name__ == "__main__":

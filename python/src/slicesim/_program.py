@@ -17,7 +17,11 @@ Finished = subprocess.CompletedProcess[bytes]
 # What the program's messages call a scenario that it read from standard input.
 STDIN = "<stdin>"
 # Where a wheel has the program. The package alone has none.
-PACKED_PROGRAM = os.path.join(os.path.dirname(os.path.abspath(__file__)), "bin", "slicesim")
+PACKED_FOLDER = os.path.join(os.path.dirname(os.path.abspath(__file__)), "bin")
+# Starts that program. An executor's worker that lacks the folder looks on its own PATH.
+# LD_ORIGIN_PATH leads to the wheel's libraries where there is no /proc, as in a chroot.
+START_PACKED = ["/bin/sh", "-c", 'test -d "$0" || exec slicesim "$@"; '
+                'LD_ORIGIN_PATH="$0" exec "$0/slicesim" "$@"', PACKED_FOLDER]
 
 
 def _plain(value: Any) -> Any:
@@ -44,25 +48,17 @@ def set_flags(settings: Settings) -> list[str]:
     return [f"--set={setting}" for setting in settings]
 
 
-def _program(anywhere: bool) -> list[str]:
+def _program() -> list[str]:
     if program := os.environ.get("SLICESIM_PROGRAM"):
         return [os.path.abspath(program) if os.sep in program else program]
-    if not os.path.exists(PACKED_PROGRAM):
-        return ["slicesim"]
-    if not anywhere:
-        return [PACKED_PROGRAM]
-    # A machine that lacks this wheel's folder looks on its own PATH.
-    return ["/bin/sh", "-c", 'PATH="$0:$PATH" exec slicesim "$@"', os.path.dirname(PACKED_PROGRAM)]
+    return START_PACKED if os.path.isdir(PACKED_FOLDER) else ["slicesim"]
 
 
 def launcher(command: str, flags: Sequence[str], operands: Sequence[str], stdin: bytes = b"",
-             folder: str | None = None, anywhere: bool = False) -> Callable[[], Finished]:
-    """A call that runs the program. It can be pickled, and needs only the standard library.
-
-    With `anywhere`, it may be called on another machine.
-    """
+             folder: str | None = None) -> Callable[[], Finished]:
+    """A call that runs the program. It can be pickled, and needs only the standard library."""
     run: Callable[..., Finished] = subprocess.run
-    return partial(run, [*_program(anywhere), command, "--format=json", *flags, "--", *operands],
+    return partial(run, [*_program(), command, "--format=json", *flags, "--", *operands],
                    input=stdin, capture_output=True, cwd=folder)
 
 

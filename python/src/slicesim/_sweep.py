@@ -77,7 +77,7 @@ def _shard_launchers(scenario: Scenario, flags: Sequence[str],
         text, folder = _read(scenario), str(Path(scenario).absolute().parent)
     needs_folder = _names_files(" ".join([text.decode(errors="replace"), *flags]), folder)
     return [launcher("sweep", [*flags, f"--shard={shard}/{shards}"], ["-"], text,
-                     folder if needs_folder else None, anywhere=True) for shard in range(shards)]
+                     folder if needs_folder else None) for shard in range(shards)]
 
 
 def _names_files(text: str, folder: str) -> bool:

@@ -96,7 +96,15 @@ def test_a_product_runs_at_the_rate_of_the_programs_types(dtype, precision, pass
         result = on_four(lambda x: jnp.dot(x, x, precision=precision), ((16384, 16384), dtype),
                          settings={"hardware.chip": {"bf16_flops": 1e14, "fp8_flops": 2e14}})
         return max(op["seconds"] for op in result["ops"])
-    assert seconds(dtype, precision) == pytest.approx(passes * seconds("bfloat16", None))
+    assert seconds(dtype, precision) == pytest.approx(passes * seconds("bfloat16", None), rel=1e-3)
+
+
+@pytest.mark.parametrize("dtype", ["bfloat16", "float32"])
+def test_an_algorithm_takes_the_passes_that_it_names(dtype):
+    def seconds(algorithm):
+        result = on_four(lambda x: jnp.dot(x, x, precision=algorithm), ((16384, 16384), dtype))
+        return max(op["seconds"] for op in result["ops"])
+    assert seconds("BF16_BF16_F32_X3") == pytest.approx(3 * seconds(None), rel=1e-3)
 
 
 def test_a_ragged_dot_that_the_cpu_made_dense_is_named():

@@ -19,7 +19,14 @@ struct Wording {
 constexpr Wording kWordings[] = {
     {Caveat::kOpaqueKernel, "uncosted_op", "opaque kernel",
      "Only memory traffic is charged, so the real step is slower. Give a Pallas kernel a "
-     "cost_estimate, or add its profiled time."},
+     "cost_estimate, or put its profiled time in workload.hlo.kernel_times."},
+    {Caveat::kKernelPeers, "uncosted_op", "communicating kernel",
+     "Its peers are not in the dump, so what it sends is charged as an all-gather over the whole "
+     "slice, beside its arithmetic. Over fewer links it is slower: put its profiled time in "
+     "workload.hlo.kernel_times."},
+    {Caveat::kKernelTraffic, "uncosted_op", "communicating kernel",
+     "What it sends is not stated, so that takes no time. Give its cost_estimate "
+     "remote_bytes_transferred, or put its profiled time in workload.hlo.kernel_times."},
     {Caveat::kHostTransfer, "uncosted_op", "unpriced transfer",
      "No time is charged. Compile the step without callbacks and debug prints."},
     {Caveat::kRaggedSize, "uncosted_op", "ragged all-to-all",
@@ -35,37 +42,48 @@ constexpr Wording kWordings[] = {
      "No trip count can be read, so one pass is charged. Set workload.hlo.trip_count."},
 };
 
-// "%attention.1 (custom-call "tpu_custom_call", from jit(step)/pallas_call)".
-std::string Label(const Instruction& instruction) {
-  const std::string target = AsUtf8(instruction.Attribute("custom_call_target"));
-  const std::string source = instruction.Source();
-  return absl::StrCat("%", instruction.name, " (", instruction.opcode, target.empty() ? "" : " ",
-                      target, source.empty() ? "" : " from ", source, ")");
-}
-
-std::string Labels(const std::vector<const Instruction*>& instructions) {
+std::string Labels(const Module& module, const std::vector<const Instruction*>& instructions) {
   std::vector<std::string> labels;
   for (const Instruction* instruction : instructions) {
     if (labels.size() == kMostNamed)
       return absl::StrCat(absl::StrJoin(labels, ", "), " and others");
-    labels.push_back(Label(*instruction));
+    labels.push_back(module.Label(*instruction));
   }
   return absl::StrJoin(labels, ", ");
 }
 
+// The CPU back end drops copies to the host. Only the header remembers those at the boundary.
+std::string LostOffloading(const Module& module) {
+  Bytes on_host;
+  for (const Array& array : module.header.value_or(Header()).boundary) {
+    if (array.memory == Memory::kHost) on_host += array.Size();
+  }
+  if (on_host == Bytes())
+    return " Any offloading to the host is lost: it takes no time, and frees no HBM.";
+  return absl::StrCat(" It has ", Format(on_host),
+                      " of arguments and results in host memory, but the CPU back end drops all "
+                      "offloading: they count as HBM, and take no time over PCIe.");
+}
+
 }  // namespace
 
-std::vector<Finding> Caveats::Findings() const {
+void Caveats::Withdraw(const Instruction& kernel) {
+  for (auto& [caveat, instructions] : noted_) {
+    if (!instructions.empty() && instructions.back() == &kernel) instructions.pop_back();
+  }
+}
+
+std::vector<Finding> Caveats::Findings(const Module& module) const {
   std::vector<Finding> findings;
   for (const auto& [caveat, code, noun, consequence] : kWordings) {
     if (CountOf(caveat) == 0) continue;
     findings.push_back({code, absl::StrCat("The program has ", Count(CountOf(caveat), noun), ": ",
-                                           Labels(noted_.at(caveat)), ". ", consequence)});
+                                           Labels(module, noted_.at(caveat)), ". ", consequence)});
   }
   return findings;
 }
 
-Finding Caveats::CpuDump(bool as_tpu) const {
+Finding Caveats::CpuDump(const Module& module, bool as_tpu) const {
   std::vector<std::string> inflations;
   if (const size_t widened = CountOf(Caveat::kWidened)) {
     inflations.push_back(absl::StrCat("widened the type of ", Count(widened, "collective")));
@@ -97,7 +115,9 @@ Finding Caveats::CpuDump(bool as_tpu) const {
                     as_tpu ? "as_tpu charges no time for the passes."
                            : "set workload.hlo.as_tpu to leave the passes out.");
   }
-  return {"cpu_dump", message + " For the closest figure, compile for a TPU."};
+  absl::StrAppend(&message, LostOffloading(module),
+                  " For the closest figure, compile for a TPU, as docs/hlo.md shows.");
+  return {"cpu_dump", message};
 }
 
 }  // namespace slicesim::hlo

@@ -15,6 +15,8 @@ enum class Caveat {
   kHostTransfer,
   kRaggedSize,
   kDcnTarget,
+  kKernelPeers,    // A Pallas kernel that states how much it sends, but never to whom.
+  kKernelTraffic,  // One that communicates, and states nothing of it.
   kBranch,
   kTripCount,
   kDenseRagged,     // A ragged dot that was compiled as a dense one.
@@ -30,8 +32,11 @@ class Caveats {
     noted_[caveat].push_back(&instruction);
   }
 
-  std::vector<Finding> Findings() const;
-  Finding CpuDump(bool as_tpu) const;
+  // Takes back what has just been noted of a kernel, once its time is known.
+  void Withdraw(const Instruction& kernel);
+
+  std::vector<Finding> Findings(const Module& module) const;
+  Finding CpuDump(const Module& module, bool as_tpu) const;
 
  private:
   size_t CountOf(Caveat caveat) const {

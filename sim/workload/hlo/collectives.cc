@@ -156,21 +156,29 @@ absl::StatusOr<std::vector<Op>> Collectives::LowerDcnTransfer(const Instruction&
     caveats_.Note(Caveat::kHostTransfer, send);
     return std::vector<Op>();
   }
-  const bool permutes = spelling->collective == Collective::kPermute;
-  const absl::StatusOr<bool> covers =
-      permutes ? false
-               : ranks_.CoversMachine(QuotedField(send.attributes, "_xla_megascale_target"));
-  if (!covers.ok()) return AtInstruction(module_, send, covers.status());
-  if (!*covers) caveats_.Note(Caveat::kDcnTarget, send);
-  Groups groups = ranks_.AcrossSlices();
-  if (groups[0].size() == 1) {
-    return AtInstruction(
-        module_, send,
-        BadInput("it sends to other slices, but the scenario has one", "set slice.node_count"));
-  }
-  if (permutes) groups = ShiftPairs(groups, 1);
+  absl::StatusOr<Groups> peers = DcnPeersOf(send, spelling->collective == Collective::kPermute);
+  if (!peers.ok()) return AtInstruction(module_, send, peers.status());
+  if (peers->empty()) return std::vector<Op>();
   return std::vector{
-      MakeOp(spelling->collective, size, graph_.ListedGroups(mesh_, std::move(groups)))};
+      MakeOp(spelling->collective, size, graph_.ListedGroups(mesh_, *std::move(peers)))};
+}
+
+absl::StatusOr<Groups> Collectives::DcnPeersOf(const Instruction& send, bool permutes) {
+  const absl::string_view target = FieldValue(send.attributes, "_xla_megascale_target");
+  ASSIGN_OR_RETURN(std::optional<Groups> listed, ranks_.ListedPeers(target, permutes));
+  if (listed) return *std::move(listed);
+  ASSIGN_OR_RETURN(const bool covers, permutes ? false : ranks_.CoversMachine(target));
+  if (!covers) caveats_.Note(Caveat::kDcnTarget, send);
+  if (machine_.slices() == 1)
+    return BadInput("it sends to other slices, but the scenario has one", "set slice.node_count");
+  return permutes ? ShiftPairs(ranks_.AcrossSlices(), 1) : ranks_.AcrossSlices();
+}
+
+std::optional<Op> Collectives::KernelTraffic(Bytes sent) {
+  const double members = machine_.devices_per_slice();
+  if (sent == Bytes() || members == 1) return std::nullopt;
+  return MakeOp(Collective::kAllGather, sent * members / (members - 1),
+                graph_.ListedGroups(mesh_, ranks_.WithinSlices()));
 }
 
 Op Collectives::HostCopy(Collective direction, Bytes size) {

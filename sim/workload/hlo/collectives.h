@@ -2,6 +2,7 @@
 #pragma once
 
 #include <map>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -41,6 +42,10 @@ class Collectives {
   // transfer is unknown.
   absl::StatusOr<std::vector<Op>> LowerDcnTransfer(const Instruction& send, Bytes size);
 
+  // What stands for a kernel's own transfers, in which each device sends `sent` to peers that are
+  // not known: an all-gather over the slice. Nothing on a slice of one device.
+  std::optional<Op> KernelTraffic(Bytes sent);
+
   Op HostCopy(Collective direction, Bytes size);
 
   // Good enough to choose between the branches of a conditional, before any schedule is known.
@@ -51,6 +56,7 @@ class Collectives {
   using Parts = std::map<int, Bytes>;
 
   absl::StatusOr<GroupSetId> GroupsOf(const Instruction& collective);
+  absl::StatusOr<Groups> DcnPeersOf(const Instruction& send, bool permutes);
   Parts PartsOf(Site site, int members, bool fused);
   void AppendScattered(GroupSetId groups, int pieces, Bytes size, std::vector<Op>& ops);
   double ShareOverDcn(GroupSetId groups);

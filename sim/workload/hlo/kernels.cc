@@ -42,6 +42,7 @@ absl::Status Kernels::Fuse(int computation) {
     whole.kernel = Joined(whole.kernel, part.kernel);
     whole.collectives.insert(whole.collectives.end(), part.collectives.begin(),
                              part.collectives.end());
+    whole.sent += part.sent;
     whole.starts_collective |= part.starts_collective;
     whole.ends_collective |= part.ends_collective;
     whole.only_converts &= part.only_converts;
@@ -91,16 +92,27 @@ absl::StatusOr<Contents> Kernels::ContentsOf(Site site) {
       if (MasksDepthwiseGradient(computation, instruction))
         caveats_.Note(Caveat::kDenseDepthwise, instruction);
       break;
-    default:  // The author of a Pallas kernel may have stated its cost.
-      contents.kernel.flops =
-          Flops(ConfigNumber(instruction, "cost_estimate", "flops").value_or(0));
-      if (contents.kernel.flops > Flops()) {
-        contents.kernel.kind = KernelClass::kAttention;
-      } else {
-        caveats_.Note(Caveat::kOpaqueKernel, instruction);
-      }
+    case Role::kTransfer:
+    case Role::kWhile:
+    case Role::kConditional:
+    case Role::kOpaque:
+      ReadCostEstimate(instruction, contents);
+      break;
   }
   return contents;
+}
+
+// The author of a Pallas kernel may have stated its cost.
+void Kernels::ReadCostEstimate(const Instruction& kernel, Contents& contents) {
+  const auto stated = [&](const char* key) {
+    return ConfigNumber(kernel, "cost_estimate", key).value_or(0);
+  };
+  contents.kernel.flops = Flops(stated("flops"));
+  contents.sent = Bytes(stated("remote_bytes_transferred"));
+  if (contents.kernel.flops > Flops()) contents.kernel.kind = KernelClass::kAttention;
+  if (contents.sent > Bytes()) return caveats_.Note(Caveat::kKernelPeers, kernel);
+  if (contents.kernel.flops == Flops()) caveats_.Note(Caveat::kOpaqueKernel, kernel);
+  if (ConfigFlag(kernel, "has_communication")) caveats_.Note(Caveat::kKernelTraffic, kernel);
 }
 
 int Kernels::OperandBits(Site site, int operand) const {
@@ -114,6 +126,19 @@ Bytes Kernels::SizeOnTpu(const Array& array, const ArrayFlow& flow) const {
   if (narrow_ && flow.program_bits > 0) return Bytes(array.Elements() * flow.program_bits / 8);
   const bool narrowed = narrow_ && array.type == "f32" && (flow.widened || !flow.demand.exact);
   return narrowed ? array.Size() / 2 : array.Size();
+}
+
+Bytes Kernels::SizeOnTpu(Site site, size_t array) const {
+  return SizeOnTpu(module_.computations[site.computation][site.instruction].shape[array],
+                   dataflow_.Of(site.computation, site.instruction)[array]);
+}
+
+bool Kernels::IsUndoneConversion(const Computation& computation,
+                                 const Instruction& instruction) const {
+  if (!narrow_ || instruction.operands.empty()) return false;
+  if (instruction.role == Role::kFusion) return fused_[instruction.callees[0]].only_converts;
+  return instruction.opcode == "convert" && IsBf16OrF32(instruction.shape) &&
+         IsBf16OrF32(computation.Operand(instruction, 0).shape);
 }
 
 Traffic Kernels::TrafficOf(Site site) const {

@@ -23,6 +23,7 @@ struct Site {
 struct Contents {
   Kernel kernel;  // Without its bytes. Several products count as one, like the largest of them.
   std::vector<Site> collectives;
+  Bytes sent;  // By a Pallas kernel, to other devices.
   // A TPU spreads one collective over several fusions, and marks the first and the last.
   bool starts_collective = false;
   bool ends_collective = false;
@@ -55,11 +56,18 @@ class Kernels {
   // Nothing if a TPU has no such kernel.
   std::vector<Kernel> KernelsOf(const Contents& contents, const Traffic& traffic) const;
 
+  bool narrows() const { return narrow_; }
+  // Of one array of an instruction's result.
+  Bytes SizeOnTpu(Site site, size_t array) const;
+  // Whether it only converts its first operand, and so is no kernel with `narrow`.
+  bool IsUndoneConversion(const Computation& computation, const Instruction& instruction) const;
+
   // Whether it is an asynchronous copy into the chip's own memory. Those run beside kernels, so
   // their bytes are charged to the roofline of the kernel that reads them.
   bool IsPrefetch(const Computation& computation, const Instruction& instruction) const;
 
  private:
+  void ReadCostEstimate(const Instruction& kernel, Contents& contents);
   int OperandBits(Site site, int operand) const;
   Bytes SizeOnTpu(const Array& array, const ArrayFlow& flow) const;
   bool WasPrefetched(const Computation& computation, const Instruction& value) const;

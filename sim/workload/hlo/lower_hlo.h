@@ -15,7 +15,7 @@ namespace proto {
 class Hlo;
 }  // namespace proto
 
-// `spec.file` is relative to `folder`. Errors blame workload.hlo.file.
+// `spec.file` is relative to `folder`. Errors blame a key under workload.hlo.
 absl::StatusOr<Workload> LowerHlo(const proto::Hlo& spec, const std::filesystem::path& folder,
                                   const Machine& machine, const Mesh& mesh);
 

@@ -153,12 +153,14 @@ absl::StatusOr<Kernel> ConvolutionKernel(const Instruction& convolution, const A
                 .shape = slides.empty() ? plain : ProductShape()};
 }
 
-// The matrix unit multiplies f32 in one bf16 pass, unless more precision is asked for.
-int PassesOf(const Instruction& matmul) {
+// The matrix unit multiplies f32 in one bf16 pass, unless more precision is asked for. An algorithm
+// that states its passes has them whatever the operands' type.
+int PassesOf(const Instruction& matmul, int bits) {
   const absl::string_view algorithm = matmul.Attribute("algorithm");
   for (const int passes : {3, 6, 9}) {
     if (absl::EndsWith(algorithm, absl::StrCat("_x", passes))) return passes;
   }
+  if (bits < 32) return 1;
   const absl::string_view precision = matmul.Attribute("operand_precision");
   if (absl::StrContains(precision, "highest") || algorithm == "dot_f32_f32_f32") return 6;
   return absl::StrContains(precision, "high") ? 3 : 1;
@@ -177,7 +179,7 @@ absl::StatusOr<Kernel> ProductKernel(const Computation& computation, const Instr
   // A chip that lacks the 8-bit mode widens the operands.
   const Precision narrow = left[0].IsFloat() ? Precision::kFp8 : Precision::kInt8;
   if (bits <= 8 && PeakFlops(hardware, narrow) > hardware.bf16_flops) kernel.precision = narrow;
-  if (bits >= 32) kernel.passes = PassesOf(matmul);
+  kernel.passes = PassesOf(matmul, bits);
   return kernel;
 }
 

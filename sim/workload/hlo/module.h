@@ -10,6 +10,7 @@
 #include "absl/strings/string_view.h"
 #include "sim/workload/hlo/opcodes.h"
 #include "sim/workload/hlo/shape.h"
+#include "sim/workload/hlo/sources.h"
 
 namespace slicesim::hlo {
 
@@ -53,6 +54,8 @@ struct Header {
   int64_t replicas = 1;
   int64_t partitions = 1;
   bool scheduled = false;
+  absl::string_view aliases;  // The value of input_output_alias.
+  Shape boundary;             // The arrays of entry_computation_layout: arguments, then results.
 };
 
 struct Module {
@@ -61,9 +64,14 @@ struct Module {
   std::optional<Header> header;
   std::vector<Computation> computations;  // Callees come first.
   int entry = 0;
+  SourceTables sources;
 
   // "step.hlo:12", for a view into the text.
   std::string PlaceOf(absl::string_view part) const;
+  // "model.py:31": where the user's program has it. Empty if the dump does not say.
+  std::string LineOf(const Instruction& instruction) const;
+  // For findings: "%attention.1 (custom-call "tpu_custom_call" from jit(step)/... at model.py:31)".
+  std::string Label(const Instruction& instruction) const;
 
   template <typename Predicate>
   bool AnyInstruction(Predicate holds) const {
@@ -76,13 +84,22 @@ struct Module {
   }
 };
 
+// "jit(step)/dot_general at model.py:31", or the one of them that is not empty.
+std::string WithLine(absl::string_view source, absl::string_view line);
+
 // The string after `key=` in metadata or frontend attributes, still escaped; empty if none.
 absl::string_view QuotedField(absl::string_view fields, absl::string_view key);
+
+// The same for a value that may also be a list in braces, without quotes.
+absl::string_view FieldValue(absl::string_view fields, absl::string_view key);
 
 // The number under `key` that follows the key `object` in a backend_config. That is JSON, which
 // older dumps wrap in a string.
 std::optional<double> ConfigNumber(const Instruction& instruction, absl::string_view object,
                                    absl::string_view key);
+
+// Whether `key` is true in a backend_config.
+bool ConfigFlag(const Instruction& instruction, absl::string_view key);
 
 // The text itself if it is valid UTF-8, and otherwise escaped.
 std::string AsUtf8(absl::string_view text);

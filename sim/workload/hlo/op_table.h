@@ -13,15 +13,21 @@ namespace slicesim::hlo {
 
 class OpTable {
  public:
-  // Returns its row. Kernels share one if they do the same work, and their names and sources differ
-  // only in numbers. It keeps the first name, and has "*" for the numbers in sources that differ.
-  int Add(Op op);
+  // Returns its row. Kernels share one if they do the same work on the same `line` of the user's
+  // program, and their names and sources differ only in numbers. It keeps the first name, and has
+  // "*" for the numbers in sources that differ.
+  int Add(Op op, std::string line = "");
 
-  std::vector<Op> TakeOps() && { return std::move(ops_); }
+  // Each source ends with its line.
+  std::vector<Op> TakeOps() &&;
 
  private:
+  // A kernel's name, source, line, stated seconds and work.
+  using Likeness = std::tuple<std::string, std::string, std::string, double, std::vector<Kernel>>;
+
   std::vector<Op> ops_;
-  absl::flat_hash_map<std::tuple<std::string, std::string, std::vector<Kernel>>, int> kernel_rows_;
+  std::vector<std::string> lines_;  // By row.
+  absl::flat_hash_map<Likeness, int> kernel_rows_;
 };
 
 }  // namespace slicesim::hlo

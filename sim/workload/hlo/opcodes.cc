@@ -51,7 +51,7 @@ Role RoleOfOpcode(absl::string_view opcode) {
 bool IsAnnotation(absl::string_view custom_call_target) {
   for (const absl::string_view note :
        {"AllocateBuffer", "AssumeGatherIndicesInBound", "AsyncCollectiveDone",
-        "AsyncCollectiveStart", "ConcatBitcast", "GatherScatterIndicesBitpacked"}) {
+        "AsyncCollectiveStart", "ConcatBitcast", "GatherScatterIndicesBitpacked", "SliceId"}) {
     if (custom_call_target == note) return true;
   }
   return false;

@@ -23,7 +23,8 @@ enum class Role : uint8_t {
 // Of an opcode without "-start", "-update" or "-done".
 Role RoleOfOpcode(absl::string_view opcode);
 
-// Whether a custom call is only a note from one compiler pass to another.
+// Whether a custom call is only a note from one compiler pass to another, or reads a number
+// that the runtime has at hand.
 bool IsAnnotation(absl::string_view custom_call_target);
 
 // Whether a custom call runs Python on the host, as jax.debug.print does on the CPU back end.

@@ -193,6 +193,16 @@ class ComputationReader {
   std::vector<Instruction> instructions_;
 };
 
+// "{(f32[8]{0}, f32[8]{0:S(5)})->f32[]}". No arrays if it has another form.
+Shape BoundaryOf(absl::string_view layout) {
+  Scanner in(layout);
+  in.Expect("{");
+  Shape arrays = ReadShape(in);
+  in.Expect("->");
+  for (Array& result : ReadShape(in)) arrays.push_back(std::move(result));
+  return in.ok() ? arrays : Shape();
+}
+
 Header ReadHeader(Scanner& in) {
   Header header;
   in.Value();
@@ -201,19 +211,16 @@ Header ReadHeader(Scanner& in) {
       header.partitions = in.Integer();
     } else if (key == "replica_count") {
       header.replicas = in.Integer();
+    } else if (key == "input_output_alias") {
+      header.aliases = in.Value();
+    } else if (key == "entry_computation_layout") {
+      header.boundary = BoundaryOf(in.Value());
     } else if (in.Value() == "true" && key == "is_scheduled") {
       header.scheduled = true;
     }
   });
   if (header.partitions < 1 || header.replicas < 1) in.Fail("a header with at least one device");
   return header;
-}
-
-// The tables of source locations have a title and numbered lines.
-bool SeesTableLine(Scanner& in) {
-  return absl::ascii_isdigit(in.rest()[0]) || TakeKeyword(in, "FileNames") ||
-         TakeKeyword(in, "FunctionNames") || TakeKeyword(in, "FileLocations") ||
-         TakeKeyword(in, "StackFrames");
 }
 
 absl::Status Truncated(const Module& module, bool reached_entry) {
@@ -253,10 +260,7 @@ absl::StatusOr<Module> ParseModule(absl::string_view text, absl::string_view fil
   if (TakeKeyword(in, "HloModule")) module.header = ReadHeader(in);
   Indices computations;
   while (!in.AtEnd()) {
-    if (SeesTableLine(in)) {
-      in.SkipLine();
-      continue;
-    }
+    if (module.sources.TakeLine(in)) continue;
     if (in.Sees("HloModule ") || (module.entry >= 0 && in.Sees("ENTRY "))) {
       return BadInput(absl::StrCat(module.PlaceOf(in.rest()), ": a second module starts here"),
                       "keep one compiled program in a file");

@@ -12,6 +12,9 @@
 namespace slicesim::hlo {
 namespace {
 
+constexpr int64_t kPeersPerSlice = 100'000;
+constexpr char kMatchTheSlices[] =
+    "set slice.node_count and the slice's type to those that it was compiled for";
 constexpr char kMatchTheMachine[] =
     "choose a slice with that many devices, or compile for this one; on a CPU, set "
     "JAX_NUM_CPU_DEVICES";
@@ -112,6 +115,23 @@ double CountListed(Scanner& in) {
   return listed;
 }
 
+// The lists of "{{1->2},{3->4}}" or "{{1,2},{3,4}}"; none if the text has another form.
+std::vector<std::vector<int64_t>> ReadPeerLists(absl::string_view target) {
+  std::vector<std::vector<int64_t>> lists;
+  Scanner in(target);
+  in.Expect("{");
+  in.ListUntil("}", [&] {
+    std::vector<int64_t>& peers = lists.emplace_back();
+    in.Expect("{");
+    do {
+      peers.push_back(in.Integer());
+    } while (in.Take("->") || in.Take(","));
+    in.Expect("}");
+  });
+  if (!in.AtEnd() || !in.ok()) lists.clear();
+  return lists;
+}
+
 }  // namespace
 
 bool IsDcnTransfer(const Instruction& instruction) {
@@ -173,9 +193,10 @@ Groups Ranks::Flattened(const Instruction& collective, Groups ids) const {
       return Copied(ids, 1, replicas_, partitions);
     case Numbering::kReplicasWithAllPartitions:
       return WithAllPartitions(ids, partitions);
-    default:
-      return ids;
+    case Numbering::kDevices:
+      break;
   }
+  return ids;
 }
 
 absl::StatusOr<Groups> Ranks::OfCollective(const Instruction& collective) const {
@@ -203,6 +224,38 @@ Groups Ranks::InEverySlice(const Groups& places) const {
   return Copied(places, 1, slices_, devices_per_slice_).Mapped(ranks_);
 }
 
+absl::StatusOr<std::optional<Groups>> Ranks::ListedPeers(absl::string_view target,
+                                                         bool pairs) const {
+  Groups groups;
+  for (const std::vector<int64_t>& peers : ReadPeerLists(target)) {
+    std::vector<int> group;
+    for (const int64_t peer : peers) {
+      const int64_t slice = peer / kPeersPerSlice;
+      const int64_t place = peer % kPeersPerSlice;
+      if (slice < 1) return std::nullopt;
+      if (slice > slices_ || place >= devices_per_slice_) {
+        return BadInput(absl::StrCat("its peer ", peer, " is device ", place, " of slice ", slice,
+                                     ", but the scenario has ", Count(slices_, "slice"), " of ",
+                                     Count(devices_per_slice_, "device")),
+                        kMatchTheSlices);
+      }
+      group.push_back(static_cast<int>((slice - 1) * devices_per_slice_ + place));
+    }
+    groups.Add(group);
+  }
+  if (groups.empty()) return std::nullopt;
+  if (pairs) {
+    ASSIGN_OR_RETURN(groups, CheckedPairs(groups));
+  } else {
+    RETURN_IF_ERROR(CheckDistinct(groups.members()));
+  }
+  return groups.Mapped(ranks_);
+}
+
+Groups Ranks::WithinSlices() const {
+  return InEverySlice(Groups({FirstNumbers(devices_per_slice_)}));
+}
+
 Groups Ranks::AcrossSlices() const {
   return Copied(Groups({FirstNumbers(slices_)}), devices_per_slice_, devices_per_slice_, 1)
       .Mapped(ranks_);
@@ -218,7 +271,7 @@ absl::StatusOr<bool> Ranks::CoversMachine(absl::string_view target) const {
   return BadInput(absl::StrCat("it joins ", Count(slices, "slice"), " of ", Count(places, "device"),
                                ", but the scenario has ", Count(slices_, "slice"), " of ",
                                FormatNumber(devices_per_slice_)),
-                  "set slice.node_count and the slice's type to those that it was compiled for");
+                  kMatchTheSlices);
 }
 
 }  // namespace slicesim::hlo

@@ -1,6 +1,7 @@
 // From the device numbers in a module to the ranks of the scenario's mesh.
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -30,6 +31,11 @@ class Ranks {
   // Checks a DCN transfer's target, such as "{1,2}x{0:7}" (slices x devices), against the machine.
   // False if it has another form.
   absl::StatusOr<bool> CoversMachine(absl::string_view target) const;
+  // A target that lists its peers, as in "{{100000->200000}}" or "{{100000,200000}}". A peer is its
+  // slice, counted from 1, times 100,000, plus its device. Nothing if it has another form.
+  absl::StatusOr<std::optional<Groups>> ListedPeers(absl::string_view target, bool pairs) const;
+  // The devices of each slice.
+  Groups WithinSlices() const;
   // Each device with its like in every slice.
   Groups AcrossSlices() const;
 

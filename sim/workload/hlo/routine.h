@@ -6,6 +6,7 @@
 #include "absl/container/inlined_vector.h"
 #include "base/units.h"
 #include "sim/graph/op_graph.h"
+#include "sim/workload/hlo/attention.h"
 
 namespace slicesim::hlo {
 
@@ -22,6 +23,7 @@ struct Routine {
   int depth = 0;            // Of calls.
   double executions = 1;    // An upper bound on the nodes that it unrolls to.
   Seconds weight;           // A rough time, for choosing between branches.
+  ScoreWork scores;
 };
 
 // Adds one run of routines[entry] to the graph. All passes of a loop share their ops, and an op

@@ -1,6 +1,7 @@
 #include "sim/workload/hlo/routine_builder.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "absl/container/flat_hash_map.h"
 #include "absl/strings/match.h"
@@ -96,9 +97,15 @@ class RoutineBuilder {
         Call({std::ranges::max(instruction.callees, {},
                                [&](int branch) { return routines_[branch].weight; })});
         return absl::OkStatus();
-      default:
-        return LowerKernel(index);
+      case Role::kFree:
+      case Role::kStreaming:
+      case Role::kMatmul:
+      case Role::kFusion:
+      case Role::kCollective:
+      case Role::kOpaque:
+        break;
     }
+    return LowerKernel(index);
   }
 
   void AwaitStart(const Instruction& done) {
@@ -144,7 +151,7 @@ class RoutineBuilder {
     const Instruction& instruction = computation_[index];
     ASSIGN_OR_RETURN(const Contents contents, lowering_.kernels.ContentsOf({index_, index}));
     if (contents.collectives.empty()) {
-      RunKernel(index, contents);
+      RunLoneKernel(index, contents);
       return absl::OkStatus();
     }
     const Site first = contents.collectives[0];
@@ -178,12 +185,35 @@ class RoutineBuilder {
     for (const Site site : sites) {
       ASSIGN_OR_RETURN(std::vector<Op> ops,
                        lowering_.collectives.Lower(site, instruction.role == Role::kFusion));
-      for (Op& op : ops) {
-        op.source = InstructionAt(site).Source();
-        Run(std::move(op), instruction);
-      }
+      const Instruction& collective = InstructionAt(site);
+      for (Op& op : ops)
+        Run(std::move(op), instruction, collective.Source().empty() ? instruction : collective);
     }
     return absl::OkStatus();
+  }
+
+  // One with no collective fused into it. What it sends by itself runs beside its arithmetic.
+  void RunLoneKernel(int index, const Contents& contents) {
+    const Instruction& kernel = computation_[index];
+    if (const std::optional<Seconds> time = lowering_.kernel_times.Of(kernel)) {
+      lowering_.caveats.Withdraw(kernel);
+      return Run(TimedOp(contents.kernel.flops, *time), kernel);
+    }
+    std::optional<Op> traffic = lowering_.collectives.KernelTraffic(contents.sent);
+    if (!traffic) return RunKernel(index, contents);
+    const Steps before = pending_;
+    Run(*std::move(traffic), kernel);
+    const int sending = std::exchange(pending_, before)[0];
+    RunKernel(index, contents);
+    pending_.push_back(sending);
+  }
+
+  // It takes `time`. Its FLOPs are counted, but make no pass through the matrix unit.
+  Op TimedOp(Flops flops, Seconds time) const {
+    Op op;
+    if (flops > Flops()) op.kernels = {{.flops = flops, .passes = 0}};
+    op.stated = std::max(Seconds(), time - lowering_.cost_model.DurationOf(op));
+    return op;
   }
 
   void RunKernel(int index, const Contents& contents) {
@@ -193,20 +223,26 @@ class RoutineBuilder {
       Run(lowering_.collectives.HostCopy(Collective::kReload, traffic.from_host), kernel);
     // A copy over PCIe is far slower than the HBM at its other end, and leaves the device free.
     if (traffic.from_host + traffic.to_host == Bytes() || contents.kernel.flops > Flops()) {
-      Run({.kernels = lowering_.kernels.KernelsOf(contents, traffic)}, kernel);
+      Op op{.kernels = lowering_.kernels.KernelsOf(contents, traffic)};
+      if (!op.kernels.empty() && lowering_.scores.AreTouchedBy({index_, index}))
+        routine_.scores.Add({lowering_.cost_model.DurationOf(op), FlopsOf(op), traffic.hbm});
+      Run(std::move(op), kernel);
     }
     if (traffic.to_host > Bytes())
       Run(lowering_.collectives.HostCopy(Collective::kOffload, traffic.to_host), kernel);
   }
 
-  void Run(Op op, const Instruction& instruction) {
+  void Run(Op op, const Instruction& instruction) { Run(std::move(op), instruction, instruction); }
+
+  // The op has the name of `instruction`, and the source of `origin`.
+  void Run(Op op, const Instruction& instruction, const Instruction& origin) {
     op.name = std::string(instruction.name);
     op.named = false;
-    if (op.source.empty()) op.source = instruction.Source();
+    op.source = origin.Source();
     routine_.weight += op.work == Work::kCollective ? lowering_.collectives.RoughTime(op)
                                                     : lowering_.cost_model.DurationOf(op);
     if (op.work == Work::kCollective && !lowering_.in_order) TakeTurn(op);
-    Append({.op = lowering_.ops.Add(std::move(op))});
+    Append({.op = lowering_.ops.Add(std::move(op), lowering_.module.LineOf(origin))});
   }
 
   // The gathers of all layers of an unrolled model are ready at once. If they shared the links,
@@ -223,6 +259,7 @@ class RoutineBuilder {
       routine_.depth = std::max(routine_.depth, routines_[callee].depth + 1);
       routine_.executions += passes * routines_[callee].executions;
       routine_.weight += passes * routines_[callee].weight;
+      routine_.scores.Add(routines_[callee].scores, passes);
     }
     Append({.calls = callees, .passes = passes});
   }

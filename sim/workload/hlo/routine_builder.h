@@ -7,6 +7,7 @@
 #include "absl/status/statusor.h"
 #include "sim/graph/cost_model.h"
 #include "sim/workload/hlo/collectives.h"
+#include "sim/workload/hlo/kernel_times.h"
 #include "sim/workload/hlo/kernels.h"
 #include "sim/workload/hlo/op_table.h"
 #include "sim/workload/hlo/routine.h"
@@ -19,7 +20,9 @@ struct Lowering {
   Collectives& collectives;
   Caveats& caveats;
   OpTable& ops;
-  CostModel cost_model;  // Only for choosing between branches.
+  KernelTimes& kernel_times;
+  const Scores& scores;
+  CostModel cost_model;  // For choosing between branches, and for findings.
   // A TPU runs instructions in the order printed, and only what lies between a start and its done
   // overlaps. Without such a schedule, an instruction waits for its operands, and a
   // collective also for the last of its kind among the same devices.

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <charconv>
+#include <cmath>
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
@@ -12,6 +13,7 @@ namespace slicesim::hlo {
 namespace {
 
 constexpr double kMostElements = 0x1p62;
+constexpr double kLargestTileSide = 1 << 20;
 
 // The first number in a type's name is its width: "bf16", "f8e4m3fn", "s4", "c64".
 uint8_t BitsOf(absl::string_view type, Scanner& in) {
@@ -28,7 +30,27 @@ bool SeesLayout(absl::string_view rest) {
   return rest.size() > 1 && rest[0] == '{' && !absl::ascii_isspace(rest[1]);
 }
 
+// In "{1,0:T(8,128)(2,1)}" the dimensions are listed from the fastest, and the first tile covers
+// the fastest ones from its end.
+double PaddingOf(absl::string_view layout, const Array& array) {
+  Scanner in(layout);
+  const std::vector<int64_t> fastest_first = in.Integers("{", ":");
+  if (!in.Take("T")) return 1;
+  const std::vector<int64_t> tile = in.Integers("(", ")");
+  double padding = 1;
+  for (size_t i = 0; in.ok() && i < std::min(tile.size(), fastest_first.size()); ++i) {
+    const int64_t dim = fastest_first[i];
+    const double side = tile[tile.size() - 1 - i];
+    if (dim >= 0 && dim < std::ssize(array.dims) && array.dims[dim] > 0 && side > 0 &&
+        side <= kLargestTileSide) {
+      padding *= std::ceil(array.dims[dim] / side) * side / array.dims[dim];
+    }
+  }
+  return std::min(padding, kMostElements);
+}
+
 void ReadLayout(Scanner& in, Array& array) {
+  const absl::string_view layout = in.rest();
   in.Expect("{");
   in.ListUntil("}", [&] {
     const absl::string_view part = in.Value();
@@ -37,6 +59,7 @@ void ReadLayout(Scanner& in, Array& array) {
       array.memory = absl::StrContains(part, "S(5)") ? Memory::kHost : Memory::kOnChip;
     }
   });
+  if (array.tiled) array.padding = PaddingOf(layout, array);
 }
 
 Array ReadArray(Scanner& in) {

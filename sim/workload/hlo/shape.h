@@ -16,7 +16,8 @@ enum class Memory : uint8_t { kHbm, kOnChip, kHost };
 struct Array {
   absl::string_view type;  // "bf16".
   absl::InlinedVector<int64_t, 4> dims;
-  int element = 0;  // Its place in the outermost tuple.
+  double padding = 1;  // How many times larger whole tiles make it in memory.
+  int element = 0;     // Its place in the outermost tuple.
   uint8_t bits = 0;
   Memory memory = Memory::kHbm;
   bool tiled = false;  // Only TPU layouts are.

@@ -1,0 +1,182 @@
+#include "sim/workload/hlo/memory.h"
+
+#include <algorithm>
+#include <map>
+
+#include "absl/container/flat_hash_map.h"
+#include "absl/strings/str_cat.h"
+#include "base/format.h"
+#include "sim/workload/hlo/lifetimes.h"
+
+namespace slicesim::hlo {
+namespace {
+
+// Bounds the search for idle room, which is quadratic. Past it, temporaries get room of their own.
+constexpr int64_t kMostRoomsTried = 20'000'000;
+
+// The memory of an argument or a result. It is set aside for the whole run, and XLA lets one
+// temporary at a time use it while it is idle.
+struct Room {
+  MemoryPart part;
+  Bytes size;
+  std::map<int, int> busy;  // From a first step to a last.
+
+  bool IsIdleFor(const Buffer& buffer) const {
+    const auto later = busy.upper_bound(buffer.last_read_by);
+    return later == busy.begin() || std::prev(later)->second < buffer.made_by;
+  }
+
+  void Hold(int first, int last) { busy[first] = std::max(busy[first], last); }
+};
+
+bool IsTemporary(const Lifetime& buffer) {
+  return !buffer.is_parameter && !buffer.is_result && buffer.size > Bytes();
+}
+
+// By buffer: the result that each donated argument makes room for.
+absl::flat_hash_map<int, int> Donations(const Module& module, const Lifetimes& entry) {
+  const Computation& computation = module.computations[module.entry];
+  absl::flat_hash_map<int64_t, int> parameters;
+  for (int index = 0; index < computation.size(); ++index) {
+    if (computation[index].opcode == "parameter") parameters[computation[index].index] = index;
+  }
+  absl::flat_hash_map<int, int> donations;
+  for (const auto& [result, number, element] : ParseAliases(
+           module.header.value_or(Header()).aliases, computation[computation.root].shape)) {
+    const auto parameter = parameters.find(number);
+    if (parameter == parameters.end()) continue;
+    const auto& arrays = entry.of_value[parameter->second];
+    if (element >= 0 && element < std::ssize(arrays))
+      donations[arrays[element]] = entry.of_value[computation.root][result];
+  }
+  return donations;
+}
+
+// Smallest first.
+std::vector<Room> RoomsOf(const Module& module, const Lifetimes& entry) {
+  const int end = module.computations[module.entry].size();
+  const absl::flat_hash_map<int, int> donations = Donations(module, entry);
+  std::vector<bool> is_housed(entry.buffers.size());
+  for (const auto& [argument, result] : donations) is_housed[result] = true;
+  std::vector<Room> rooms;
+  for (int id = 0; id < entry.buffers.size(); ++id) {
+    const Lifetime& buffer = entry.buffers[id];
+    if (buffer.is_parameter) {
+      Room& room = rooms.emplace_back(Room{MemoryPart::kArguments, buffer.size});
+      room.Hold(0, buffer.last_read_by);
+      room.Hold(donations.contains(id) ? entry.buffers[donations.at(id)].made_by : 0, end);
+    } else if (buffer.is_result && !is_housed[id]) {
+      rooms.push_back({MemoryPart::kResults, buffer.size, {{buffer.made_by, end}}});
+    }
+  }
+  std::ranges::stable_sort(rooms, {}, &Room::size);
+  return rooms;
+}
+
+// As XLA does, puts the largest first, each in the smallest idle room. Returns those left over.
+std::vector<Buffer> Lodge(std::vector<Buffer> temporaries, std::vector<Room>& rooms) {
+  std::ranges::stable_sort(temporaries, std::greater(), &Buffer::size);
+  std::vector<Buffer> left;
+  int64_t tried = 0;
+  for (const Buffer& temporary : temporaries) {
+    auto room = std::ranges::lower_bound(rooms, temporary.size, {}, &Room::size);
+    while (room != rooms.end() && ++tried < kMostRoomsTried && !room->IsIdleFor(temporary)) ++room;
+    if (room == rooms.end() || tried >= kMostRoomsTried) {
+      left.push_back(temporary);
+    } else {
+      room->Hold(temporary.made_by, temporary.last_read_by);
+    }
+  }
+  return left;
+}
+
+class MemoryPlanner {
+ public:
+  MemoryPlanner(const Module& module, const Kernels& kernels)
+      : module_(module),
+        kernels_(kernels),
+        in_place_(module, kernels.narrows()),
+        inner_peaks_(module.computations.size()) {}
+
+  // The caller holds a callee's parameters and results.
+  void AddCallee(int computation) {
+    const Lifetimes lifetimes = LifetimesIn(module_, computation, kernels_, in_place_);
+    inner_peaks_[computation] = PeakOf(TemporariesOf(computation, lifetimes)).total();
+  }
+
+  ProgramMemory OfEntry() && {
+    const Lifetimes lifetimes = LifetimesIn(module_, module_.entry, kernels_, in_place_);
+    std::vector<Room> rooms = RoomsOf(module_, lifetimes);
+    memory_.buffers = Lodge(TemporariesOf(module_.entry, lifetimes), rooms);
+    for (const Room& room : rooms)
+      memory_.buffers.push_back(
+          {room.part, room.size, 0, module_.computations[module_.entry].size()});
+    return std::move(memory_);
+  }
+
+ private:
+  // With one for each loop, call and conditional: the most that it needs inside.
+  std::vector<Buffer> TemporariesOf(int index, const Lifetimes& lifetimes) {
+    const Computation& computation = module_.computations[index];
+    std::vector<Buffer> temporaries;
+    for (const Lifetime& buffer : lifetimes.buffers) {
+      if (!IsTemporary(buffer)) continue;
+      temporaries.push_back(
+          {MemoryPart::kTemporaries, buffer.size, buffer.made_by, buffer.last_read_by});
+      if (buffer.size <= memory_.largest_size) continue;
+      memory_.largest_size = buffer.size;
+      memory_.largest_temporary = &computation[buffer.made_by];
+    }
+    for (int step = 0; step < computation.size(); ++step) {
+      if (computation[step].role == Role::kFusion) continue;
+      Bytes inside;
+      for (const int callee : computation[step].callees)
+        inside = std::max(inside, inner_peaks_[callee]);
+      if (inside > Bytes()) temporaries.push_back({MemoryPart::kTemporaries, inside, step, step});
+    }
+    return temporaries;
+  }
+
+  const Module& module_;
+  const Kernels& kernels_;
+  InPlace in_place_;
+  std::vector<Bytes> inner_peaks_;  // By computation.
+  ProgramMemory memory_;
+};
+
+}  // namespace
+
+ProgramMemory MemoryOf(const Module& module, const std::vector<bool>& is_run,
+                       const Kernels& kernels) {
+  MemoryPlanner planner(module, kernels);
+  for (int computation = 0; computation < module.entry; ++computation) {
+    if (is_run[computation]) planner.AddCallee(computation);
+  }
+  return std::move(planner).OfEntry();
+}
+
+std::optional<Finding> FindOutOfMemory(const Module& module, const ProgramMemory& memory,
+                                       Bytes usable, bool for_tpu) {
+  using enum MemoryPart;
+  const PeakMemory peak = PeakOf(memory.buffers);
+  if (peak.total() <= usable) return std::nullopt;
+  std::string message = absl::StrCat("The program needs ", FormatGibibytes(peak.total()),
+                                     " on each device, which can use ", FormatGibibytes(usable),
+                                     ": ", FormatGibibytes(peak.of(kArguments)), " of arguments, ",
+                                     FormatGibibytes(peak.of(kResults)), " of results and ",
+                                     FormatGibibytes(peak.of(kTemporaries)), " of temporaries.");
+  if (memory.largest_temporary != nullptr) {
+    absl::StrAppend(&message, " The largest temporary, of ", FormatGibibytes(memory.largest_size),
+                    ", is ", module.Label(*memory.largest_temporary), ".");
+  }
+  absl::StrAppend(&message, " To fit, ",
+                  peak.total() - peak.of(kResults) <= usable
+                      ? "donate the arguments that the results replace, with donate_argnums."
+                  : peak.of(kArguments) > peak.of(kTemporaries)
+                      ? "shard the arguments over more devices."
+                      : "recompute with jax.checkpoint, or take fewer tokens on each device.",
+                  for_tpu ? "" : " A TPU's compiler orders and fuses to need less than the CPU's.");
+  return Finding{"out_of_memory", message};
+}
+
+}  // namespace slicesim::hlo
