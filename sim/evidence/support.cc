@@ -25,7 +25,7 @@ proto::GroupSupport SupportOf(const char* group, std::span<const SourcedError> e
   proto::GroupSupport entry;
   entry.set_group(group);
   entry.mutable_support()->set_measurements(static_cast<int>(errors.size()));
-  entry.mutable_support()->set_factor(RoundToDigits(FactorHoldingNineInTen(errors), 4));
+  entry.mutable_support()->set_factor(RoundToDigits(FactorHoldingNineInTen(errors), 3));
   return entry;
 }
 

@@ -116,6 +116,13 @@ def test_a_far_larger_machine_than_was_measured_is_named(slicesim):
                                                        scenario=all_reduce("tpu7x-8", 64))
 
 
+def test_dcn_says_that_it_has_one_source_and_is_less_sure_on_another_generation(slicesim):
+    measured, other = (slicesim.json("run", "-", scenario=all_reduce(accelerator, 2))
+                       for accelerator in ("tpu7x-8", "v5p-8"))
+    assert "from 1 source, predicted from round estimates" in measured["interval"]["basis"]
+    assert width(other) > 1.05 * width(measured)
+
+
 def test_no_interval_reaches_below_the_lower_bound(slicesim):
     result = slicesim.json("run", "-", scenario=all_reduce("v5p-128"))
     assert result["ops"][0]["lower_bound_seconds"] <= result["interval"]["low_seconds"]

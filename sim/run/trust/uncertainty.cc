@@ -26,8 +26,10 @@ Uncertainty UncertaintyFrom(const proto::Support& shipped, const std::string& ge
   std::vector<Novelty> novelties = NoveltiesOf(traits, shipped);
   if (std::ranges::count(shipped.generations(), generation) == 0) {
     // Like a feature that was never measured, except that a source which is alone on its generation
-    // was predicted, when left out, with no data on that generation either.
-    novelties.push_back({2 * (1 - shipped.alone()),
+    // was predicted, when left out, with no data on that generation either. That says nothing of
+    // a group's only source, which the prior was chosen to suit.
+    const double tested = shipped.sources() > 1 ? shipped.alone() : 0;
+    novelties.push_back({2 * (1 - tested),
                          absl::StrCat(generation, ", which borrows its constants (measured: ",
                                       absl::StrJoin(shipped.generations(), ", "), ")"),
                          /*of_generation=*/true});

@@ -79,8 +79,9 @@ std::string BasisOf(const UncertainShare& part) {
                          ", each left out of the fit")
           : absl::StrCat(shipped.measurements(), " ", part.group->members, " from ",
                          Count(shipped.sources(), "source"),
-                         shipped.sources() > 1 ? ", each source" : ", with it",
-                         " left out of the fit");
+                         shipped.sources() > 1
+                             ? ", each source left out of the fit"
+                             : ", predicted from round estimates that were chosen with it in view");
   return absl::StrCat(part.share < 1 - kFairShare ? absl::StrCat("For ", FormatPercent(part.share),
                                                                  " of the time, errors on ")
                                                   : "Errors on ",
