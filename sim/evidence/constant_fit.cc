@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <numeric>
+#include <tuple>
 
 namespace slicesim {
 namespace {
@@ -24,11 +25,20 @@ constexpr double kFullRows = 6;
 
 constexpr FitTurn kTurns[] = {FitTurn::kCollectives, FitTurn::kComputing, FitTurn::kComposed};
 
+// The constant that takes most of a kernel's time, or -1 for any other row. Lone products run
+// faster than those in a step, which must not pass for a bias of their source's memory-bound
+// kernels too.
+int LimitOfKernel(const FitRow& row) {
+  if (row.group != FindGroup("compute")) return -1;
+  const std::vector<double>& shares = row.response.shares;
+  return static_cast<int>(std::ranges::max_element(shares) - shares.begin());
+}
+
 // The fit of one turn's rows.
 class Pass {
  public:
   Pass(std::span<const FitRow> rows, FitTurn turn, FittedCosts& fitted)
-      : fitted_(fitted), before_(fitted) {
+      : turn_(turn), fitted_(fitted), before_(fitted) {
     for (const FitRow& row : rows) {
       if (row.turn == turn) rows_.push_back(&row);
     }
@@ -56,8 +66,10 @@ class Pass {
 
   // Frees a constant's shared level, and the departure of each generation whose rows bear on it.
   void FreePooled(int constant) {
+    const bool may_share = turn_ == FitTurn::kCollectives || !IsOfDcn(Constants()[constant]) ||
+                           Constants()[constant].name().ends_with("_overlap");
     const bool shared =
-        IsOpen(kAllGenerations, constant) && Dependants(kAllGenerations, constant) > 0;
+        may_share && IsOpen(kAllGenerations, constant) && Dependants(kAllGenerations, constant) > 0;
     const int level = shared ? NewUnknown({SpreadOf(kAllGenerations, constant)}) : -1;
     for (const auto& [generation, costs] : before_) {
       if (!IsOpen(generation, constant)) continue;
@@ -76,11 +88,14 @@ class Pass {
   }
 
   void WeighSources() {
-    std::map<std::pair<std::string, const ValidationGroup*>, std::vector<Observation*>> by_source;
+    std::map<std::tuple<std::string, const ValidationGroup*, int>, std::vector<Observation*>>
+        by_source;
     for (int i = 0; i < rows_.size(); ++i)
-      by_source[{rows_[i]->project, rows_[i]->group}].push_back(&problem_.observations[i]);
+      by_source[{rows_[i]->project, rows_[i]->group, LimitOfKernel(*rows_[i])}].push_back(
+          &problem_.observations[i]);
     for (const auto& [source, observations] : by_source) {
-      const int bias = NewUnknown({kSourceBias * source.second->noise, /*heavy_tailed=*/true});
+      const int bias =
+          NewUnknown({kSourceBias * std::get<1>(source)->noise, /*heavy_tailed=*/true});
       for (Observation* observation : observations) {
         observation->bias = bias;
         observation->weight = std::min(1.0, std::sqrt(kFullRows / observations.size()));
@@ -158,6 +173,7 @@ class Pass {
     return static_cast<int>(problem_.unknowns.size()) - 1;
   }
 
+  FitTurn turn_;
   FittedCosts& fitted_;
   const FittedCosts before_;
   std::vector<const FitRow*> rows_;

@@ -47,7 +47,7 @@ FittedCosts FitPooled(std::span<const FitRow> rows, std::span<const std::string>
                       const Costs& prior);
 
 // DCN differs between generations more than ICI does, so runs that compute may fit these for a
-// generation that has no collectives over it.
+// generation that has no collectives over it. They say nothing of the level that all share.
 bool IsOfDcn(const Constant& constant);
 
 // These describe software, and are the same on every generation.

@@ -55,10 +55,11 @@ def test_the_shipped_constants_are_what_calibrate_finds(fit):
     assert shipped == pytest.approx(refitted, rel=0.02)
 
 
-def test_the_shipped_errors_are_the_left_out_ones(shipped, fit):
+@pytest.mark.parametrize("name", ["ici", "dcn"])
+def test_the_shipped_errors_are_the_left_out_ones(shipped, fit, name):
     left_out = fit["left_out"]
-    assert group_in(shipped, "ici") == pytest.approx(group_in(left_out, "ici"), abs=0.01, rel=0.05)
-    assert factor_in(shipped, "ici") == pytest.approx(factor_in(left_out, "ici"), rel=0.02)
+    assert group_in(shipped, name) == pytest.approx(group_in(left_out, name), abs=0.01, rel=0.05)
+    assert factor_in(shipped, name) == pytest.approx(factor_in(left_out, name), rel=0.02)
 
 
 def test_every_prediction_is_as_it_was_when_the_errors_were_written(slicesim, accuracy):

@@ -1,20 +1,21 @@
-# From slicesim calibrate --from-prior scenarios/validation. scripts/validate writes it.
+# From slicesim calibrate --from-prior scenarios/validation, by scripts/validate.
 # Every error is with the measurement's source left out of the fit.
 groups:
 - {group: ici, measurements: 59, median_error: 0.257, nine_in_ten_error: 0.849, worst_error: 1.967}
-- {group: dcn, measurements: 18, median_error: 0.135, nine_in_ten_error: 0.306, worst_error: 0.599}
-- {group: dense, measurements: 53, median_error: 0.089, nine_in_ten_error: 0.248, worst_error: 0.404}
-- {group: moe_or_8_bit, measurements: 32, median_error: 0.072, nine_in_ten_error: 0.296, worst_error: 0.651}
-- {group: untuned, measurements: 28, median_error: 0.187, nine_in_ten_error: 0.342, worst_error: 0.588}
-- {group: pairs, measurements: 86, median_error: 0.024, nine_in_ten_error: 0.233, worst_error: 0.641}
-- {group: peak_memory, measurements: 35, median_error: 0.322, nine_in_ten_error: 0.418, worst_error: 0.527}
-- {group: ran, measurements: 113, median_error: 0, nine_in_ten_error: 0, worst_error: 0.445}
-- {group: ran_out, measurements: 12, median_error: 0.044, nine_in_ten_error: 0.318, worst_error: 0.391}
+- {group: dcn, measurements: 18, median_error: 0.05, nine_in_ten_error: 0.154, worst_error: 0.241}
+- {group: compute, measurements: 41, median_error: 0.173, nine_in_ten_error: 0.289, worst_error: 0.418}
+- {group: dense, measurements: 53, median_error: 0.042, nine_in_ten_error: 0.133, worst_error: 0.201}
+- {group: moe_or_8_bit, measurements: 32, median_error: 0.091, nine_in_ten_error: 0.239, worst_error: 0.356}
+- {group: untuned, measurements: 28, median_error: 0.109, nine_in_ten_error: 0.195, worst_error: 0.277}
+- {group: pairs, measurements: 86, median_error: 0.035, nine_in_ten_error: 0.16, worst_error: 0.391}
+- {group: peak_memory, measurements: 35, median_error: 0.033, nine_in_ten_error: 0.064, worst_error: 0.101}
+- {group: ran, measurements: 113, median_error: 0, nine_in_ten_error: 0, worst_error: 0.051}
+- {group: ran_out, measurements: 12, median_error: 0, nine_in_ten_error: 0, worst_error: 0}
 support:
 - group: ici
   support:
     measurements: 59
-    factor: 1.584
+    factor: 1.58
     reach:
       chips_per_slice: [4, 256]
       all_gather: [1, 1]
@@ -29,7 +30,7 @@ support:
 - group: dcn
   support:
     measurements: 18
-    factor: 1.306
+    factor: 1.18
     reach:
       chips_per_slice: [4, 4]
       slices: [2, 10]
@@ -41,10 +42,18 @@ support:
     sources: 1
     generations: [tpu7x]
     alone: 1
+- group: compute
+  support:
+    measurements: 41
+    factor: 1.32
+    reach: {}
+    sources: 3
+    generations: [tpu7x, v5e, v6e]
+    alone: 0.85
 - group: dense
   support:
     measurements: 53
-    factor: 1.196
+    factor: 1.16
     reach:
       chips_per_slice: [8, 2048]
       slices: [1, 32]
@@ -59,11 +68,11 @@ support:
 - group: moe_or_8_bit
   support:
     measurements: 32
-    factor: 1.28
+    factor: 1.29
     reach:
       chips_per_slice: [4, 512]
       slices: [1, 1]
-      parameters: [19824170000, 784254700000]
+      parameters: [23576780000, 671026400000]
       sequence_length: [2048, 131072]
       tokens_per_device: [6144, 147456]
       tensor_axis: [2, 8]
@@ -75,11 +84,11 @@ support:
 - group: untuned
   support:
     measurements: 28
-    factor: 1.519
+    factor: 1.22
     reach:
       chips_per_slice: [4, 2048]
       slices: [1, 4]
-      parameters: [122702600, 295033500000]
+      parameters: [122702600, 298786100000]
       sequence_length: [2048, 32768]
       tokens_per_device: [64, 49152]
       tensor_axis: [2, 32]
@@ -90,7 +99,7 @@ support:
 - group: pairs
   support:
     measurements: 86
-    factor: 1.379
+    factor: 1.31
     reach: {}
     sources: 0
     generations: []

@@ -34,7 +34,9 @@ Uncertainty UncertaintyFrom(const proto::Support& shipped, const std::string& ge
                                       absl::StrJoin(shipped.generations(), ", "), ")"),
                          /*of_generation=*/true});
   }
-  return {WidenedSpread(VarianceOf(shipped), novelties, shipped), std::move(novelties)};
+  // One source cannot show how sources differ, so that counts as never measured.
+  const double variance = VarianceOf(shipped) * (shipped.sources() > 1 ? 1 : 2);
+  return {WidenedSpread(variance, novelties, shipped), std::move(novelties)};
 }
 
 Uncertainty OwnUncertaintyFrom(const proto::Support& own, const proto::Support& shipped,
