@@ -27,8 +27,9 @@ constexpr Family kFamilies[] = {
     {"gemma4_small", kGemma4 | kSharedKv, "gemma4-e4b", 6},
     {"gemma4_small", kGemma4 | kSharedKv, "gemma4-e2b", 5},
     {"olmo3", kWindows | kOptionalQkNorm | kCountedAsGlobal, "olmo3-7b", 4},
-    {"llama4", kRouted | kSharedExperts | kInterleavedExperts | kChunks | kOptionalQkNorm,
-     "llama4-17b-16e", 0, "nope_layer_interval"},
+    // Its norm of queries and keys has no weights.
+    {"llama4", kRouted | kSharedExperts | kInterleavedExperts | kChunks, "llama4-17b-16e", 0,
+     "nope_layer_interval"},
     {"qwen3_next", kQwen3Next, "qwen3-next-80b-a3b", 0, kCycleKey},
     {"qwen3_5", kQwen3Next, "qwen3.5-35b-a3b", 0, kCycleKey},
     {"envy", kRouted | kInterleavedExperts | kOptionalQkNorm},

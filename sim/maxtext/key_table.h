@@ -39,28 +39,6 @@ void SetField(const MappedKey& key, int value, google::protobuf::Message& messag
 // The field as MaxText takes it; the default if it is absent.
 std::string ValueOf(const google::protobuf::Message& message, const MappedKey& key);
 
-// The tensors that `remat_policy=custom` places. Each is a key, and has that name in a scenario.
-inline constexpr const char* kRematTensors[] = {"decoder_layer_input",
-                                                "query_proj",
-                                                "key_proj",
-                                                "value_proj",
-                                                "kv_proj",
-                                                "qkv_proj",
-                                                "query_wa_proj",
-                                                "kv_wa_proj",
-                                                "mla_q",
-                                                "mla_kv",
-                                                "context",
-                                                "attention_out",
-                                                "out_proj",
-                                                "mlpwi",
-                                                "mlpwi_0",
-                                                "mlpwi_1",
-                                                "mlpwo",
-                                                "moe_mlpwi_0",
-                                                "moe_mlpwi_1",
-                                                "moe_mlpwo"};
-
 // The projections that can have an adapter.
 struct LoraTarget {
   const char* name;

@@ -17,6 +17,7 @@
 #include "sim/maxtext/sharding_rules.h"
 #include "sim/maxtext/shell/unknown.h"
 #include "sim/maxtext/unmodelled.h"
+#include "sim/workload/train/remat.h"
 
 namespace slicesim {
 namespace {
@@ -39,7 +40,7 @@ std::set<std::string> KeysThatAreRead() {
   std::set<std::string> keys = UnmodelledKeys();
   const MaxTextConfig defaults = DefaultConfig();
   for (const auto& [key, value] : defaults.values()) keys.insert(key);
-  keys.insert(std::begin(kRematTensors), std::end(kRematTensors));
+  keys.insert(std::begin(kTensorNames), std::end(kTensorNames));
   keys.insert({"base_config", "logical_axis_rules", "override_logical_axis_rules"});
   for (const char* axis : kMaxTextAxes)
     keys.insert({ParallelismKey("ici", axis), ParallelismKey("dcn", axis)});

@@ -9,13 +9,14 @@
 #include "absl/strings/str_join.h"
 #include "base/format.h"
 #include "base/spelling.h"
+#include "sim/workload/train/remat.h"
 
 namespace slicesim {
 namespace {
 
 void AddRematFlags(const proto::Train& train, KeyValues& flags) {
   flags.emplace_back("remat_policy", train.remat().empty() ? "full" : Canonical(train.remat()));
-  for (const char* tensor : kRematTensors) {
+  for (const char* tensor : kTensorNames) {
     if (std::ranges::count(train.offload(), tensor, Canonical) > 0) {
       flags.emplace_back(tensor, "offload");
     } else if (std::ranges::count(train.keep(), tensor, Canonical) > 0) {

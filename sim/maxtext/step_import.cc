@@ -10,6 +10,7 @@
 #include "sim/maxtext/mesh_import.h"
 #include "sim/maxtext/model_import.h"
 #include "sim/maxtext/sharding_rules.h"
+#include "sim/workload/train/remat.h"
 
 namespace slicesim {
 namespace {
@@ -43,7 +44,7 @@ void ImportRemat(MaxTextConfig& config, proto::Train& train) {
   const std::string policy = config.Text("remat_policy");
   train.set_remat(policy.empty() ? "none" : policy);
   if (policy != "custom") return;
-  for (const char* tensor : kRematTensors) {
+  for (const char* tensor : kTensorNames) {
     const std::string place = config.Text(tensor);
     if (place == "device") {
       train.add_keep(tensor);

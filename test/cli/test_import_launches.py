@@ -55,6 +55,11 @@ def test_nested_keys_of_a_file_are_read(importer):
     assert train_of(done)["lora"] == {"rank": 8}
 
 
+def test_llama_4s_norm_of_queries_and_keys_adds_no_weights(importer):
+    done = importer(*STEP, "model_name=llama4-17b-16e", "use_qk_norm=true")
+    assert train_of(done)["model"] == "llama4-17b-16e"
+
+
 def test_olmo_of_another_size_keeps_maxtexts_count_of_flops(importer):
     done = importer(*STEP, "model_name=olmo3-7b", "base_num_decoder_layers=4",
                     "override_model_config=true")

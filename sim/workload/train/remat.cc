@@ -10,27 +10,6 @@
 namespace slicesim {
 namespace {
 
-constexpr const char* kTensorNames[] = {"decoder_layer_input",
-                                        "query_proj",
-                                        "key_proj",
-                                        "value_proj",
-                                        "kv_proj",
-                                        "qkv_proj",
-                                        "query_wa_proj",
-                                        "kv_wa_proj",
-                                        "mla_q",
-                                        "mla_kv",
-                                        "context",
-                                        "attention_out",
-                                        "out_proj",
-                                        "mlpwi",
-                                        "mlpwi_0",
-                                        "mlpwi_1",
-                                        "mlpwo",
-                                        "moe_mlpwi_0",
-                                        "moe_mlpwi_1",
-                                        "moe_mlpwo"};
-
 // 0 if there is no such name.
 constexpr TensorNames BitOf(std::string_view name) {
   for (size_t i = 0; i < std::size(kTensorNames); ++i) {

@@ -36,7 +36,29 @@ enum class Fate { kRecomputed, kKept, kOffloaded };
 
 using Fates = std::array<Fate, kActivations>;
 
-// MaxText's `checkpoint_name`s, as a bit for each.
+// MaxText's `checkpoint_name`s. Each is also its key for that tensor under `remat_policy=custom`.
+inline constexpr const char* kTensorNames[] = {"decoder_layer_input",
+                                               "query_proj",
+                                               "key_proj",
+                                               "value_proj",
+                                               "kv_proj",
+                                               "qkv_proj",
+                                               "query_wa_proj",
+                                               "kv_wa_proj",
+                                               "mla_q",
+                                               "mla_kv",
+                                               "context",
+                                               "attention_out",
+                                               "out_proj",
+                                               "mlpwi",
+                                               "mlpwi_0",
+                                               "mlpwi_1",
+                                               "mlpwo",
+                                               "moe_mlpwi_0",
+                                               "moe_mlpwi_1",
+                                               "moe_mlpwo"};
+
+// A bit for each of them.
 using TensorNames = unsigned;
 
 struct Remat {
