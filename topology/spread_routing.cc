@@ -4,6 +4,7 @@
 #include <array>
 #include <cmath>
 #include <limits>
+#include <ranges>
 
 namespace slicesim {
 namespace {
@@ -30,8 +31,8 @@ void Spread(const ShortestPaths& paths, std::span<const double> weights, WireLoa
   const auto weight_of = [&](int link) { return weights.empty() ? 1 : weights[link]; };
   std::vector<double> reaching(paths.demand.size());  // By stop: the weight of all paths to it.
   reaching[0] = 1;
-  for (auto hop = paths.hops.rbegin(); hop != paths.hops.rend(); ++hop)
-    reaching[hop->to] += reaching[hop->from] * weight_of(hop->link);
+  for (const auto [from, to, link] : std::views::reverse(paths.hops))
+    reaching[to] += reaching[from] * weight_of(link);
   // From the far end inwards, each stop draws what ends at it or passes through it.
   std::vector<double> passing = paths.demand;
   for (const auto [from, to, link] : paths.hops) {
