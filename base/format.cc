@@ -6,6 +6,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
+#include "absl/strings/str_replace.h"
 
 namespace slicesim {
 namespace {
@@ -56,6 +57,15 @@ std::string FormatNumber(double number) {
 }
 
 std::string FormatPercent(double share) { return absl::StrFormat("%.1f%%", share * 100); }
+
+std::string FormatUsd(double usd) {
+  return usd < 999.5 ? absl::StrFormat("$%.2f", usd) : "$" + FormatNumber(usd);
+}
+
+std::string FormatCount(double count) {
+  if (count < 1e6) return FormatNumber(count);
+  return absl::StrReplaceAll(InUnits(count / 1e6, 1000, {"M", "B", "T"}), {{" ", ""}});
+}
 
 std::string Count(double count, absl::string_view noun) {
   return absl::StrCat(FormatNumber(count), " ", noun, count == 1 ? "" : "s");

@@ -18,6 +18,8 @@ std::string FormatGibibytes(Bytes size);
 
 std::string FormatNumber(double number);  // "0.125", "12.3", "18,432"
 std::string FormatPercent(double share);  // 0.534 is "53.4%"
+std::string FormatUsd(double usd);        // "$4.20", "$18,432"
+std::string FormatCount(double count);    // "512", "4.19M", "300B", "2T"
 
 // "1 chip", "6,144 chips".
 std::string Count(double count, absl::string_view noun);

@@ -69,6 +69,13 @@ std::optional<double> TimeScale(absl::string_view unit) {
   return std::nullopt;
 }
 
+std::optional<double> CountScale(absl::string_view unit) {
+  if (unit.empty()) return 1;
+  const size_t power = absl::string_view("kmbt").find(absl::ascii_tolower(unit[0]));
+  if (unit.size() > 1 || power == absl::string_view::npos) return std::nullopt;
+  return std::pow(1000, power + 1);
+}
+
 std::optional<double> NoScale(absl::string_view unit) {
   return unit.empty() ? std::optional(1.0) : std::nullopt;
 }
@@ -118,6 +125,10 @@ absl::StatusOr<int64_t> ParseInteger(absl::string_view text) {
                     "use a smaller number");
   }
   return static_cast<int64_t>(number);
+}
+
+absl::StatusOr<double> ParseCount(absl::string_view text) {
+  return ParseIn({"count", "2T, 300B, 50M, 8K or 1e11", CountScale}, text);
 }
 
 absl::StatusOr<Bytes> ParseBytes(absl::string_view text) {

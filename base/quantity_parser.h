@@ -13,6 +13,8 @@ namespace slicesim {
 // An error starts with the text in quotes, so that a caller can put the key's name in front.
 absl::StatusOr<double> ParseNumber(absl::string_view text);
 absl::StatusOr<int64_t> ParseInteger(absl::string_view text);
+// A number that may end in K, M, B or T, for thousands to trillions.
+absl::StatusOr<double> ParseCount(absl::string_view text);
 absl::StatusOr<Bytes> ParseBytes(absl::string_view text);
 absl::StatusOr<Seconds> ParseSeconds(absl::string_view text);
 absl::StatusOr<BytesPerSecond> ParseRate(absl::string_view text);

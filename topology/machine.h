@@ -43,6 +43,9 @@ class Machine {
   int chips() const { return slices_ * torus_.chips(); }
   int devices() const { return slices_ * devices_per_slice(); }
 
+  // What all its chips cost.
+  double UsdPerSecond() const { return chips() * hardware_.usd_per_chip_hour / 3600; }
+
   const Location& Locate(DeviceId device) const { return locations_[device]; }
   DeviceId DeviceAt(int slice, int chip, int core = 0) const {
     return (slice * torus_.chips() + chip) * devices_per_chip() + core;

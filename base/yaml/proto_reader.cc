@@ -57,8 +57,9 @@ absl::StatusOr<double> ReadDouble(absl::string_view text, const FieldDescriptor&
   ASSIGN_OR_RETURN(const double value, unit == proto::UNIT_BYTES ? InBaseUnits(ParseBytes(text))
                                        : unit == proto::UNIT_SECONDS
                                            ? InBaseUnits(ParseSeconds(text))
-                                       : unit == proto::UNIT_RATE ? InBaseUnits(ParseRate(text))
-                                                                  : ParseNumber(text));
+                                       : unit == proto::UNIT_RATE  ? InBaseUnits(ParseRate(text))
+                                       : unit == proto::UNIT_COUNT ? ParseCount(text)
+                                                                   : ParseNumber(text));
   RETURN_IF_ERROR(CheckRange(value, text, field));
   return value;
 }

@@ -22,9 +22,10 @@ UNITS = {
     "none": "",
     "bytes": f"({PREFIX}{any_case('b(ytes?)?')})?",
     "seconds": any_case("((n|u|\u00b5|\u03bc|m)?s|min|h|d)"),
+    "count": "[kKmMbBtT]?",
     "rate": PREFIX + any_case("b(its?|ytes?)?(/|p)s"),
 }
-EXAMPLES = {"bytes": "64MiB", "seconds": "20ms", "rate": "100GB/s"}
+EXAMPLES = {"bytes": "64MiB", "seconds": "20ms", "rate": "100GB/s", "count": "2T"}
 BOUNDS: dict[str, Schema] = {
     "not_negative": {"minimum": 0},
     "positive": {"exclusiveMinimum": 0},
@@ -47,7 +48,7 @@ def number_schema(field: Field) -> Schema:
     sign = "[-+]?" if field.range == "any" else r"\+?"
     text = f"{sign}{DIGITS}{SPACE}{UNITS[field.unit]}"
     number = {"type": "integer" if field.type.startswith("int") else "number"}
-    if field.unit in ("none", "bytes"):
+    if field.unit in ("none", "bytes", "count"):
         forms = [text_like(text), number | BOUNDS[field.range]]
     elif field.range in ("positive", "share"):
         forms = [text_like(text)]

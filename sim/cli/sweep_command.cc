@@ -25,10 +25,10 @@ struct SweepFlags {
   SweepOutput printing;
 };
 
-absl::StatusOr<SweepPlan> LoadSweepPlan(const SweepFlags& flags) {
+absl::StatusOr<SweepSetup> LoadSweepSetup(const SweepFlags& flags) {
   ASSIGN_OR_RETURN(const Shard shard, ParseShard(flags.shard));
   ASSIGN_OR_RETURN(const ScenarioFile file, LoadScenarioFile(flags.scenario, flags.settings));
-  return PlanSweep(file, flags.settings, shard);
+  return SetUpSweep(file, flags.settings, shard);
 }
 
 // Opens the journal that keeps finished rows beside the output. Null if the output is not a file.
@@ -43,31 +43,31 @@ absl::StatusOr<std::unique_ptr<Journal>> OpenJournalFor(const SweepFlags& flags)
                   "give the --output of the sweep that was stopped");
 }
 
-// The plan's header, with the rows that an earlier run of this sweep finished. The journal is read
+// The setup's header, with the rows that an earlier run of this sweep finished. The journal is read
 // even without --resume, so that forgetting the flag loses no rows. A journal of another sweep is
 // refused.
-absl::StatusOr<proto::SweepResult> EarlierRows(const SweepFlags& flags, const SweepPlan& plan,
+absl::StatusOr<proto::SweepResult> EarlierRows(const SweepFlags& flags, const SweepSetup& setup,
                                                Journal& journal) {
   const Output& output = flags.printing.output;
   const bool reads_output = flags.resume && output.format() == OutputFormat::kJson;
   absl::StatusOr<proto::SweepResult> sweep =
-      Resume(plan.header, journal, reads_output ? output.path : "");
+      Resume(setup.header, journal, reads_output ? output.path : "");
   if (journal.empty()) journal.Remove();
   if (sweep.ok() && !sweep->rows().empty())
     std::cerr << "Going on from " << Count(sweep->rows_size(), "finished variant") << "\n";
   return sweep;
 }
 
-absl::Status RunWithBar(const SweepPlan& plan, SweepOptions options, proto::SweepResult& sweep) {
+absl::Status RunWithBar(const SweepSetup& setup, SweepOptions options, proto::SweepResult& sweep) {
   ProgressBar bar("Sweeping");
   options.on_progress = [&bar](double done) { bar.Update(done); };
-  return RunMissingRows(plan, options, sweep);
+  return RunMissingRows(setup, options, sweep);
 }
 
 // Keeps or prints the finished rows, and then ends as Ctrl-C would have, so that a shell's loop
 // stops too.
-absl::Status EndInterrupted(const SweepFlags& flags, const SweepPlan& plan, const Journal* journal,
-                            proto::SweepResult sweep) {
+absl::Status EndInterrupted(const SweepFlags& flags, const SweepSetup& setup,
+                            const Journal* journal, proto::SweepResult sweep) {
   std::cerr << "Stopped after " << FormatNumber(sweep.rows_size()) << " of "
             << Count(VariantsOfShard(sweep).size(), "variant");
   if (journal != nullptr) {
@@ -75,7 +75,7 @@ absl::Status EndInterrupted(const SweepFlags& flags, const SweepPlan& plan, cons
               << "\n  to go on: run the same command with --resume\n";
   } else {
     std::cerr << "; only those are ranked. A sweep with --output FILE can be resumed\n";
-    RETURN_IF_ERROR(Conclude(plan, sweep));
+    RETURN_IF_ERROR(Conclude(setup, sweep));
     RETURN_IF_ERROR(PrintSweep(flags.printing, std::move(sweep)));
   }
   std::raise(SIGINT);
@@ -85,14 +85,14 @@ absl::Status EndInterrupted(const SweepFlags& flags, const SweepPlan& plan, cons
 absl::Status SweepCommand(const SweepFlags& flags) {
   RETURN_IF_ERROR(
       CheckDistinctOutputs({flags.printing.output.path, flags.printing.html}, flags.scenario));
-  ASSIGN_OR_RETURN(const SweepPlan plan, LoadSweepPlan(flags));
+  ASSIGN_OR_RETURN(const SweepSetup setup, LoadSweepSetup(flags));
   ASSIGN_OR_RETURN(const std::unique_ptr<Journal> journal, OpenJournalFor(flags));
   ASSIGN_OR_RETURN(proto::SweepResult sweep,
-                   journal ? EarlierRows(flags, plan, *journal) : plan.header);
-  const absl::Status ran = RunWithBar(plan, {flags.workers, journal.get()}, sweep);
-  if (absl::IsCancelled(ran)) return EndInterrupted(flags, plan, journal.get(), std::move(sweep));
+                   journal ? EarlierRows(flags, setup, *journal) : setup.header);
+  const absl::Status ran = RunWithBar(setup, {flags.workers, journal.get()}, sweep);
+  if (absl::IsCancelled(ran)) return EndInterrupted(flags, setup, journal.get(), std::move(sweep));
   RETURN_IF_ERROR(ran);
-  absl::Status concluded = Conclude(plan, sweep);
+  absl::Status concluded = Conclude(setup, sweep);
   if (concluded.ok()) RETURN_IF_ERROR(PrintSweep(flags.printing, std::move(sweep)));
   if (journal) journal->Remove();
   return concluded;

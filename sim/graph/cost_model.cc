@@ -131,7 +131,13 @@ double CostModel::PaddingFactor(const Kernel& kernel) const {
 
 void Price(const CostModel& model, OpGraph& graph) {
   for (Op& op : graph.mutable_ops()) {
-    op.duration = model.DurationOf(op);
+    op.duration = op.stated;
+    op.padding = Seconds(0);
+    for (const Kernel& kernel : op.kernels) {
+      const KernelCost cost = model.CostOf(kernel);
+      op.duration += cost.total();
+      op.padding += cost.lost_to_padding();
+    }
     op.overlap = model.OverlapOf(op.cargo);
   }
 }

@@ -28,6 +28,8 @@ struct KernelCost {
   Seconds memory;
 
   Seconds total() const { return launch + std::max(arithmetic, memory); }
+  // Padding costs nothing as far as the kernel waits for memory anyway.
+  Seconds lost_to_padding() const { return std::clamp(arithmetic - memory, Seconds(0), padding); }
 };
 
 class CostModel {
@@ -51,7 +53,7 @@ class CostModel {
   Software software_;
 };
 
-// Sets each op's `duration` and `overlap`. It may be called again with other constants.
+// Sets each op's `duration`, `padding` and `overlap`. It may be called again with other constants.
 void Price(const CostModel& model, OpGraph& graph);
 
 }  // namespace slicesim

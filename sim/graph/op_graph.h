@@ -57,8 +57,9 @@ struct Op {
   std::string algorithm;  // A name in the algorithm table; empty for `auto`.
   Cargo cargo = Cargo::kUnknown;
 
-  // Price sets these two.
+  // Price sets these three.
   Seconds duration;  // Of all but a collective, on a healthy device or host.
+  Seconds padding;   // What padding adds to `duration`.
   // The share of their speed that a device's kernels keep while this collective runs on it.
   double overlap = 1;
 };

@@ -17,6 +17,7 @@ std::string JobSection(const proto::JobResult& job) {
                      {"lost work", job.lost_work_seconds()},
                      {"restarts", job.restart_seconds()}},
                     job.expected_seconds());
+  if (job.usd() > 0) absl::StrAppend(&text, "  Cost: ", FormatUsd(job.usd()), "\n");
   absl::StrAppend(&text, "  Failures: ", FormatNumber(job.expected_failures()),
                   " expected, one every ", Format(Seconds(job.mean_seconds_between_failures())),
                   "; a restart takes ", Format(Seconds(job.seconds_per_restart())), "\n");

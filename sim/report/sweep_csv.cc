@@ -44,6 +44,7 @@ NamedCells SweepCells(const proto::SweepRow& row, const std::vector<std::string>
                            {"high_seconds", row.interval().high_seconds()}});
   add(row.status() == "ok", {{"tied_with_best", CsvFlag(row.tied_with_best())}});
   add(row.has_train(), {{"tight", CsvFlag(row.tight())}});
+  add(row.has_job(), {{"usd", row.job().usd()}});
   return cells;
 }
 

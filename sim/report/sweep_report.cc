@@ -25,8 +25,10 @@ std::string SweepHeadline(const proto::SweepResult& sweep) {
   }
   return absl::StrCat(
       sweep.shards() > 1 ? absl::StrCat("Shard ", sweep.shard(), "/", sweep.shards(), " of ") : "",
-      Count(sweep.variants(), "variant"), ", ranked by ", sweep.objective(), ": ",
-      absl::StrJoin(parts, ", "), "\n");
+      Count(sweep.variants(), "variant"), ", ranked by ", sweep.objective(),
+      sweep.has_equal_work_tokens() ? " for " + FormatCount(sweep.equal_work_tokens()) + " tokens"
+                                    : "",
+      ": ", absl::StrJoin(parts, ", "), "\n");
 }
 
 // "compute 81%, then ICI 12% (fsdp)".
@@ -59,6 +61,8 @@ std::vector<std::string> RankingFigures(const proto::SweepRow& row) {
           if_trains(FormatPercent(train.mfu())),
           usd > 0 ? FormatNumber(usd) : "",
           row.has_job() ? FormatPercent(row.job().goodput()) : "",
+          row.job().tokens() > 0 ? Format(Seconds(row.job().expected_seconds())) : "",
+          row.job().tokens() > 0 ? FormatUsd(row.job().usd()) : "",
           absl::StrCat(row.tied_with_best() ? "~ " : "", row.behind_best() < 0 ? "" : "+",
                        FormatPercent(row.behind_best())),
           row.tight() ? "tight" : "",
@@ -100,8 +104,8 @@ std::string RankingSection(const proto::SweepResult& sweep, int most_rows) {
   std::vector<std::string> headings = {">#"};
   for (const std::string& path : paths)
     headings.push_back(path == kSplitAxesSetting ? "split" : path);
-  headings.insert(headings.end(), {">time", ">tokens/s", ">MFU", ">USD/Mtok", ">goodput", ">behind",
-                                   "HBM", "bottleneck"});
+  headings.insert(headings.end(), {">time", ">tokens/s", ">MFU", ">USD/Mtok", ">goodput", ">job",
+                                   ">cost", ">behind", "HBM", "bottleneck"});
   TextTable table(headings);
   for (int place = 0; place < shown; ++place) {
     std::vector<std::string> cells = {absl::StrCat(place + 1)};

@@ -83,6 +83,7 @@ void ReportOps(const OpGraph& graph, const Outcome& outcome, proto::Result& resu
     row.set_count(executions[id]);
     row.set_seconds(outcome.ops[id].mean.value());
     row.set_exposed_seconds(outcome.ops[id].exposed.value());
+    row.set_padding_seconds(op.padding.value());
     if (op.work == Work::kCollective)
       ReportCollective(op, graph.group_sets()[op.groups], outcome.ops[id], row);
     flops += FlopsOf(op) * executions[id];

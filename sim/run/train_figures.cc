@@ -13,8 +13,7 @@ void ReportTraining(const Scenario& scenario, proto::Result& result) {
   train.set_tokens_per_second(train.tokens_per_step() / step.value());
   train.set_tokens_per_second_per_host(train.tokens_per_second() / machine.hosts());
   train.set_mfu(Flops(train.model_flops_per_device()) / step / machine.hardware().bf16_flops);
-  const double usd_per_second = machine.chips() * machine.hardware().usd_per_chip_hour / 3600;
-  train.set_usd_per_million_tokens(1e6 * usd_per_second / train.tokens_per_second());
+  train.set_usd_per_million_tokens(1e6 * machine.UsdPerSecond() / train.tokens_per_second());
 
   AddFindings(FindHeavyAxesOnDcn(result), *result.mutable_findings());
   AddFindings(FindExposedGradientSum(result), *result.mutable_findings());

@@ -116,19 +116,19 @@ def test_all_splits_physical_axes_only_where_jax_needs_it(slicesim):
 
 @pytest.mark.parametrize("objective, winner, score", [
     (None, 1, lambda row: row["train"]["tokens_per_second"]),
-    ("time", 0, lambda row: row["total_seconds"]),
+    ("time", 1, lambda row: row["total_seconds"] * 64 / int(row["set"][1].split("=")[1])),
     ("cost", 3, lambda row: row["train"]["usd_per_million_tokens"]),
 ])
-def test_each_objective_has_its_own_winner(slicesim, objective, winner, score):
+def test_each_objective_has_its_own_score(slicesim, objective, winner, score):
     scenario = over({"slice.accelerator_type": ["v5p-32", "v5p-16"],
                      "workload.train.global_batch": [32, 64]}, training())
-    # Variant 1 has most chips and the larger batch, 0 the smaller batch, and 3 the least traffic.
+    # Variant 1 has most chips and the larger batch, and 3 the least traffic.
     flags = ["--set", f"sweep.objective={objective}"] if objective else []
     result = slicesim.json("sweep", "-", *flags, scenario=scenario)
     scores = [score(row) for row in result["rows"]]
     assert result["objective"] == (objective or "throughput")
     assert result["rows"][0]["variant"] == winner
-    assert [row["score"] for row in result["rows"]] == scores
+    assert [row["score"] for row in result["rows"]] == pytest.approx(scores)
     assert scores == sorted(scores, reverse=objective is None)
 
 

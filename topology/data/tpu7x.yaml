@@ -38,4 +38,4 @@ sources:
   hardware.chip.hbm_bandwidth: Cloud TPU documentation
   hardware.chip.pcie_bandwidth: "estimate: as v6e"
   hardware.chip.core_bandwidth: Cloud TPU documentation; about six times an ICI axis
-  hardware.usd_per_chip_hour: Cloud TPU price list, on demand, as quoted by others
+  hardware.usd_per_chip_hour: Cloud TPU price list, on demand, as quoted by others; recorded 2026-12

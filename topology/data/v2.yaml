@@ -40,4 +40,4 @@ sources:
   hardware.chip.hbm_bandwidth: JAX, tpu_info.py
   hardware.chip.pcie_bandwidth: "estimate: as v3"
   hardware.chip.core_bandwidth: "estimate: six times an ICI axis, as on tpu7x"
-  hardware.usd_per_chip_hour: "estimate: from older list prices"
+  hardware.usd_per_chip_hour: "estimate: from older list prices; recorded 2026-12"

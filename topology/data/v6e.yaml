@@ -37,4 +37,4 @@ sources:
   hardware.chip.hbm_size: Cloud TPU documentation
   hardware.chip.hbm_bandwidth: Cloud TPU documentation
   hardware.chip.pcie_bandwidth: How to Scale Your Model (jax-ml/scaling-book)
-  hardware.usd_per_chip_hour: Cloud TPU price list, on demand, as quoted by others
+  hardware.usd_per_chip_hour: Cloud TPU price list, on demand, as quoted by others; recorded 2026-12

@@ -82,6 +82,8 @@ absl::Status ReportJob(const proto::Job& spec, const Scenario& scenario, proto::
   proto::JobResult& job = *result.mutable_job();
   ReportPlan(planned, job);
   ReportDuration(plan, spec.seed(), job);
+  job.set_tokens(spec.tokens());
+  job.set_usd(scenario.machine.UsdPerSecond() * job.expected_seconds());
   job.set_best_checkpoint_every(static_cast<double>(best.checkpoint_every));
   job.set_best_goodput(ExpectationOf(best).goodput());
   AddFindings(FindPoorInterval(plan, best), *result.mutable_findings());

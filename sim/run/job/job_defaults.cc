@@ -1,6 +1,7 @@
 #include "sim/run/job/job_defaults.h"
 
 #include <algorithm>
+#include <cmath>
 
 #include "absl/strings/str_cat.h"
 #include "base/errors.h"
@@ -111,15 +112,29 @@ void DeriveRestart(Bytes read, const Machine& machine, PlannedJob& job) {
       restore > Seconds(0) ? absl::StrCat(", and ", Format(restore), " to read the state") : ""));
 }
 
+absl::StatusOr<int64_t> StepsOf(const proto::Job& spec, const Workload& workload) {
+  if (spec.has_steps() && spec.has_tokens())
+    return BadKey("job.tokens", "steps and tokens are both given", "give one of them");
+  if (spec.has_steps()) return spec.steps();
+  if (!spec.has_tokens()) {
+    return BadKey("job", "the job has no length",
+                  "give job.steps, as in \"steps: 100_000\", or for training job.tokens");
+  }
+  if (!workload.train)
+    return BadKey("job.tokens", "only workload.train has steps of tokens", "give job.steps");
+  const double steps = std::ceil(std::round(spec.tokens()) / workload.train->tokens_per_step());
+  if (steps <= 0x1p53) return std::max<int64_t>(1, static_cast<int64_t>(steps));
+  return BadKey("job.tokens", "that many tokens take more than 2^53 steps", "check the exponent");
+}
+
 }  // namespace
 
 absl::StatusOr<PlannedJob> PlanJob(const proto::Job& spec, const Scenario& scenario, Seconds step) {
-  if (!spec.has_steps())
-    return BadKey("job", "the job has no length", "give job.steps, as in \"steps: 100_000\"");
+  ASSIGN_OR_RETURN(const int64_t steps, StepsOf(spec, scenario.workload));
   if (step == Seconds(0))
     return BadKey("job", "the job's steps take no time", "add work to the workload, or remove job");
   PlannedJob job{.plan = {.step = step,
-                          .steps = spec.steps(),
+                          .steps = steps,
                           .checkpoint_every = spec.checkpoint_every(),
                           .between_failures = Seconds(spec.mean_time_between_failures()),
                           .restart = Seconds(spec.restart_time())}};

@@ -12,9 +12,9 @@
 #include "base/files.h"
 #include "base/format.h"
 #include "base/limits.h"
-#include "sim/search/sweep/plan.h"
 #include "sim/search/sweep/ranking.h"
 #include "sim/search/sweep/row.h"
+#include "sim/search/sweep/setup.h"
 
 namespace slicesim {
 namespace {

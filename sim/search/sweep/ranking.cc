@@ -1,6 +1,7 @@
 #include "sim/search/sweep/ranking.h"
 
 #include <algorithm>
+#include <set>
 #include <tuple>
 
 #include "sim/maxtext/maxtext_flags.h"
@@ -28,9 +29,29 @@ void CountRows(proto::SweepResult& sweep) {
   counts.set_crashed(count(kRowCrashed));
 }
 
+double TokensOf(const proto::SweepRow& row) {
+  return row.job().tokens() > 0 ? row.job().tokens() : row.train().tokens_per_step();
+}
+
+// A step of fewer tokens is no quicker way to train. Scores are made anew from the rows' figures,
+// so that merged shards rank as the whole sweep does.
+void ScoreEqualWork(proto::SweepResult& sweep) {
+  std::set<double> tokens;
+  for (const proto::SweepRow& row : sweep.rows()) {
+    if (row.has_train()) tokens.insert(TokensOf(row));
+  }
+  if (tokens.size() < 2) return;
+  sweep.set_equal_work_tokens(*tokens.rbegin());
+  for (proto::SweepRow& row : *sweep.mutable_rows()) {
+    if (row.has_train())
+      row.set_score(TimeScoreOf(row.total_seconds(), row.job()) * *tokens.rbegin() / TokensOf(row));
+  }
+}
+
 }  // namespace
 
 void RankRows(proto::SweepResult& sweep) {
+  if (sweep.objective() == "time") ScoreEqualWork(sweep);
   const bool more_is_better = sweep.objective() == "throughput";
   auto& rows = *sweep.mutable_rows();
   const auto key = [&](const proto::SweepRow* row) {

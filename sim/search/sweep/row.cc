@@ -2,10 +2,8 @@
 
 #include <algorithm>
 
-#include "absl/strings/str_replace.h"
-#include "absl/strings/strip.h"
 #include "base/errors.h"
-#include "sim/run/run.h"
+#include "sim/search/evaluate.h"
 
 namespace slicesim {
 namespace {
@@ -17,19 +15,9 @@ proto::SweepRow StartRow(int index, const Variant& variant) {
   return row;
 }
 
-absl::StatusOr<proto::Result> RunWithoutPlaces(absl::StatusOr<ScenarioFile> file) {
-  RETURN_IF_ERROR(file.status());
-  file->tree = {};
-  absl::StatusOr<proto::Result> result = RunScenario(*file);
-  if (result.ok()) return result;
-  return absl::Status(result.status().code(),
-                      absl::StripPrefix(result.status().message(), file->tree.Place() + ": "));
-}
-
 absl::StatusOr<double> ScoreOf(const proto::Result& result, const std::string& objective) {
   const double goodput = result.has_job() ? result.job().goodput() : 1;
-  if (goodput <= 0) return BadInput("the job makes no progress", "write checkpoints more often");
-  if (objective == "time") return result.total_seconds() / goodput;
+  if (objective == "time") return TimeScoreOf(result.total_seconds(), result.job());
   if (!result.has_train()) return BadInput("the workload has no tokens", "use the objective time");
   if (objective == "throughput") return result.train().tokens_per_second() * goodput;
   if (result.train().usd_per_million_tokens() == 0)
@@ -80,22 +68,29 @@ absl::Status AddFigures(const proto::Result& result, const std::string& objectiv
 
 }  // namespace
 
-proto::SweepRow RunVariant(const SweepPlan& plan, int index) {
+double TimeScoreOf(double total_seconds, const proto::JobResult& job) {
+  if (job.tokens() > 0) return job.expected_seconds();
+  return job.goodput() > 0 ? total_seconds / job.goodput() : total_seconds;
+}
+
+proto::SweepRow RunVariant(const SweepSetup& setup, int index) {
   constexpr int kProgramFailed = 4;
-  Variant variant = plan.variants.At(index);
+  Variant variant = setup.variants.At(index);
   proto::SweepRow row = StartRow(index, variant);
-  const absl::StatusOr<proto::Result> result = RunWithoutPlaces(std::move(variant.file));
+  const absl::StatusOr<proto::Result> result =
+      variant.file.ok() ? Evaluate(std::move(variant.file->spec), variant.file->folder)
+                        : variant.file.status();
   const absl::Status status =
-      result.ok() ? AddFigures(*result, plan.header.objective(), row) : result.status();
+      result.ok() ? AddFigures(*result, setup.header.objective(), row) : result.status();
   if (!status.ok()) {
     row.set_status(ExitCode(status) == kProgramFailed ? kRowCrashed : kRowRefused);
-    row.set_reason(absl::StrReplaceAll(status.message(), {{"\n  ", "; "}, {"\n", "; "}}));
+    row.set_reason(OnOneLine(status));
   }
   return row;
 }
 
-proto::SweepRow CrashedRow(const SweepPlan& plan, int index, absl::string_view reason) {
-  proto::SweepRow row = StartRow(index, plan.variants.At(index));
+proto::SweepRow CrashedRow(const SweepSetup& setup, int index, absl::string_view reason) {
+  proto::SweepRow row = StartRow(index, setup.variants.At(index));
   row.set_status(kRowCrashed);
   row.set_reason(std::string(reason));
   return row;

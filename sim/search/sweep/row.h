@@ -3,7 +3,7 @@
 
 #include "absl/strings/string_view.h"
 #include "proto/sweep_result.pb.h"
-#include "sim/search/sweep/plan.h"
+#include "sim/search/sweep/setup.h"
 
 namespace slicesim {
 
@@ -13,10 +13,13 @@ inline constexpr char kRowOutOfMemory[] = "out_of_memory";
 inline constexpr char kRowRefused[] = "refused";
 inline constexpr char kRowCrashed[] = "crashed";
 
+// The objective `time` of one row by itself. `job` may be empty.
+double TimeScoreOf(double total_seconds, const proto::JobResult& job);
+
 // Runs the variant as `run` would. The row names no file of the scenario's, so that it is the same
 // on every machine.
-proto::SweepRow RunVariant(const SweepPlan& plan, int index);
+proto::SweepRow RunVariant(const SweepSetup& setup, int index);
 
-proto::SweepRow CrashedRow(const SweepPlan& plan, int index, absl::string_view reason);
+proto::SweepRow CrashedRow(const SweepSetup& setup, int index, absl::string_view reason);
 
 }  // namespace slicesim

@@ -29,17 +29,17 @@ absl::StatusOr<proto::SweepWinner> DescribeWinner(const ScenarioFile& file) {
 
 }  // namespace
 
-absl::Status RunMissingRows(const SweepPlan& plan, const SweepOptions& options,
+absl::Status RunMissingRows(const SweepSetup& setup, const SweepOptions& options,
                             proto::SweepResult& sweep) {
   const std::vector<int> missing = MissingVariants(sweep);
-  const auto run = [&](int variant) { return RunVariant(plan, variant).SerializeAsString(); };
+  const auto run = [&](int variant) { return RunVariant(setup, variant).SerializeAsString(); };
   double done = 0;
   const auto collect = [&](int variant, const absl::StatusOr<std::string>& answer) {
     proto::SweepRow& row = *sweep.add_rows();
     if (!answer.ok()) {
-      row = CrashedRow(plan, variant, answer.status().message());
+      row = CrashedRow(setup, variant, answer.status().message());
     } else if (!row.ParseFromString(*answer)) {
-      row = CrashedRow(plan, variant, "its worker's answer cannot be read");
+      row = CrashedRow(setup, variant, "its worker's answer cannot be read");
     }
     if (options.on_progress) options.on_progress(++done / missing.size());
     return options.journal == nullptr ? absl::OkStatus() : options.journal->Add(row);
@@ -47,10 +47,10 @@ absl::Status RunMissingRows(const SweepPlan& plan, const SweepOptions& options,
   return RunInWorkers(missing, options.workers, run, collect);
 }
 
-absl::Status Conclude(const SweepPlan& plan, proto::SweepResult& sweep) {
+absl::Status Conclude(const SweepSetup& setup, proto::SweepResult& sweep) {
   RankRows(sweep);
   if (!HasWinner(sweep) && !AllRefusedAlike(sweep)) return absl::OkStatus();
-  ASSIGN_OR_RETURN(const ScenarioFile first, plan.variants.At(sweep.rows(0).variant()).file);
+  ASSIGN_OR_RETURN(const ScenarioFile first, setup.variants.At(sweep.rows(0).variant()).file);
   if (sweep.counts().ok() == 0) return RunScenario(first).status();
   ASSIGN_OR_RETURN(*sweep.mutable_best(), DescribeWinner(first));
   *sweep.mutable_best()->mutable_maxtext_flags() = sweep.rows(0).maxtext_flags();

@@ -8,7 +8,7 @@
 #include "base/format.h"
 #include "base/limits.h"
 #include "base/yaml/path.h"
-#include "sim/search/sweep/splits.h"
+#include "sim/search/splits.h"
 #include "topology/mesh_builder.h"
 #include "topology/slice_shapes.h"
 

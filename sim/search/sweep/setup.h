@@ -23,14 +23,14 @@ struct Shard {
 // "K/N".
 absl::StatusOr<Shard> ParseShard(absl::string_view text);
 
-struct SweepPlan {
+struct SweepSetup {
   Variants variants;
   proto::SweepResult header;  // The result, without its counts, winner and rows.
 };
 
 // `flags` are the `--set` flags that were applied to `file`.
-absl::StatusOr<SweepPlan> PlanSweep(const ScenarioFile& file, std::span<const std::string> flags,
-                                    Shard shard);
+absl::StatusOr<SweepSetup> SetUpSweep(const ScenarioFile& file, std::span<const std::string> flags,
+                                      Shard shard);
 
 // The variants of the result's shard, in order.
 std::vector<int> VariantsOfShard(const proto::SweepResult& header);

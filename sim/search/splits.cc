@@ -1,4 +1,4 @@
-#include "sim/search/sweep/splits.h"
+#include "sim/search/splits.h"
 
 namespace slicesim {
 

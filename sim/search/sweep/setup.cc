@@ -1,4 +1,4 @@
-#include "sim/search/sweep/plan.h"
+#include "sim/search/sweep/setup.h"
 
 #include <algorithm>
 #include <boost/crc.hpp>
@@ -130,8 +130,8 @@ absl::StatusOr<Shard> ParseShard(absl::string_view text) {
                   "write K/N with K from 0 to N - 1, as in 0/4");
 }
 
-absl::StatusOr<SweepPlan> PlanSweep(const ScenarioFile& file, std::span<const std::string> flags,
-                                    Shard shard) {
+absl::StatusOr<SweepSetup> SetUpSweep(const ScenarioFile& file, std::span<const std::string> flags,
+                                      Shard shard) {
   ASSIGN_OR_RETURN(Variants variants, Variants::Of(file, flags));
   ASSIGN_OR_RETURN(const ScenarioFile first, variants.At(0).file);
   ASSIGN_OR_RETURN(const std::string objective, ObjectiveOf(file, first.spec.workload()));
@@ -146,7 +146,7 @@ absl::StatusOr<SweepPlan> PlanSweep(const ScenarioFile& file, std::span<const st
   header.set_variants(variants.size());
   header.set_shard(shard.index);
   header.set_shards(shard.count);
-  return SweepPlan{std::move(variants), std::move(header)};
+  return SweepSetup{std::move(variants), std::move(header)};
 }
 
 std::vector<int> VariantsOfShard(const proto::SweepResult& header) {
