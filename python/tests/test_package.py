@@ -5,6 +5,7 @@ import pickle
 import shutil
 import subprocess
 import sys
+from datetime import timedelta
 from html.parser import HTMLParser
 from types import SimpleNamespace
 
@@ -101,3 +102,24 @@ def test_pip_installs_a_typed_package_of_the_programs_version(root, tmp_path):
     version = subprocess.check_output([sys.executable, "-c", script], cwd=site, text=True).strip()
     assert (site / f"slicesim-{version}.dist-info").is_dir()
     assert (site / "slicesim" / "py.typed").is_file()
+
+
+def test_compare_takes_dicts_and_paths_alike(two_computes, tmp_path):
+    faulty = {**two_computes, "faults": [{"kind": "slow_chip", "chip": [0], "factor": 0.5}]}
+    path = tmp_path / "faulty.json"
+    path.write_text(json.dumps(faulty))
+    # Half the speed doubles the 3 ms of compute.
+    for a in faulty, path:
+        (cause,) = slicesim.compare(a, two_computes)["causes"]
+        assert (cause["name"], cause["seconds"]) == ("slow chip", pytest.approx(-3e-3))
+    assert slicesim.compare(path, set={"faults": []})["b_seconds"] == pytest.approx(3e-3)
+
+
+def test_a_plans_scenario_is_one_for_run():
+    answer = slicesim.plan("qwen3-0.6b", tokens=1e9, sequence_length=2048, global_batch=32,
+                           machines="v6e-8", max_slices=1, within=timedelta(days=2),
+                           prices={"v6e": 1.5})
+    (plan,) = answer["plans"]
+    assert slicesim.run(plan["scenario"])["job"]["usd"] == plan["usd"]
+    assert plan["usd"] == pytest.approx(plan["seconds"] / 3600 * 8 * 1.5)
+    assert answer["within_seconds"] == 2 * 86_400

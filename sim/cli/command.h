@@ -17,7 +17,9 @@ namespace slicesim {
 using Action = std::function<absl::Status()>;
 
 // Each declares its command's help and flags. main.cc lists them.
+Action DeclarePlan(CLI::App& command);
 Action DeclareRun(CLI::App& command);
+Action DeclareCompare(CLI::App& command);
 Action DeclareDescribe(CLI::App& command);
 Action DeclareTime(CLI::App& command);
 Action DeclareImportMaxText(CLI::App& command);

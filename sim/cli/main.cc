@@ -12,7 +12,9 @@ namespace slicesim {
 namespace {
 
 constexpr std::pair<const char*, Action (*)(CLI::App&)> kCommands[] = {
+    {"plan", DeclarePlan},
     {"run", DeclareRun},
+    {"compare", DeclareCompare},
     {"describe", DeclareDescribe},
     {"time", DeclareTime},
     {"sweep", DeclareSweep},
@@ -44,7 +46,8 @@ absl::Status RunCommandLine(int argc, char** argv) {
     CLI::App& command = *app.add_subcommand(name);
     command.callback([&chosen, action = declare(command)] { chosen = action; });
   }
-  AddExamples(app, {"slicesim time all_reduce 1GiB v5p-128",
+  AddExamples(app, {"slicesim plan qwen3-32b --tokens 2T --sequence-length 8192",
+                    "slicesim time all_reduce 1GiB v5p-128",
                     "slicesim run scenarios/multislice_all_reduce.yaml", "slicesim run --help"});
   try {
     app.parse(argc, argv);

@@ -53,6 +53,15 @@ std::string OpLine(const proto::Baseline::Op& op) {
   return absl::StrCat("      - ", ToFlowYaml(line), "\n");
 }
 
+std::string PartsLine(const proto::Baseline::Timings& timings) {
+  YamlNode line{.kind = YamlNode::Kind::kMapping};
+  for (const proto::Baseline::Part& part : timings.parts()) {
+    line.children.push_back(
+        {.kind = YamlNode::Kind::kScalar, .key = part.name(), .text = StoredTime(part.time())});
+  }
+  return ToFlowYaml(line);
+}
+
 // 0 if there is none.
 int64_t FormatVersionOf(const YamlNode& root) {
   const YamlNode* version = root.Find("format_version");
@@ -113,10 +122,15 @@ proto::Baseline NewBaseline() {
   return baseline;
 }
 
-proto::Baseline::Timings TimingsOf(const proto::Result& result) {
+proto::Baseline::Timings TimingsOf(const proto::Result& result, std::span<const TimePart> parts) {
   proto::Baseline::Timings timings;
   timings.set_total(AsStored(result.total_seconds()));
   timings.set_out_of_memory(result.has_train() && !result.train().fits());
+  for (const TimePart& part : parts) {
+    proto::Baseline::Part& stored = *timings.add_parts();
+    stored.set_name(part.name);
+    stored.set_time(AsStored(part.seconds));
+  }
   for (const proto::OpResult& op : result.ops()) {
     proto::Baseline::Op& stored = *timings.add_ops();
     if (op.named()) stored.set_name(op.name());
@@ -168,7 +182,8 @@ absl::Status WriteBaseline(const std::string& path, const proto::Baseline& basel
     const proto::Baseline::Timings& timings = scenario.timings();
     absl::StrAppend(&text, "  ", AsYamlScalar(scenario.name()),
                     ":\n    total: ", StoredTime(timings.total()),
-                    timings.out_of_memory() ? "\n    out_of_memory: true" : "", "\n    ops:\n");
+                    timings.out_of_memory() ? "\n    out_of_memory: true" : "",
+                    "\n    parts: ", PartsLine(timings), "\n    ops:\n");
     for (const proto::Baseline::Op& op : timings.ops()) text += OpLine(op);
   }
   absl::StrAppend(&text, "slicesim_version: ", baseline.slicesim_version(), "\n");

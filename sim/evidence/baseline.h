@@ -1,11 +1,13 @@
 // The file of accepted timings.
 #pragma once
 
+#include <span>
 #include <string>
 
 #include "absl/status/statusor.h"
 #include "proto/check.pb.h"
 #include "proto/result.pb.h"
+#include "sim/evidence/time_parts.h"
 
 namespace slicesim {
 
@@ -13,7 +15,7 @@ namespace slicesim {
 proto::Baseline NewBaseline();
 
 // Times are rounded as the file stores them, so that a run equals its own baseline exactly.
-proto::Baseline::Timings TimingsOf(const proto::Result& result);
+proto::Baseline::Timings TimingsOf(const proto::Result& result, std::span<const TimePart> parts);
 
 // A file that is missing, damaged or of a later format is bad input.
 absl::StatusOr<proto::Baseline> ReadBaseline(const std::string& path);

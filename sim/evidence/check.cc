@@ -9,6 +9,7 @@
 #include "base/errors.h"
 #include "base/format.h"
 #include "sim/evidence/baseline.h"
+#include "sim/evidence/time_parts.h"
 
 namespace slicesim {
 namespace {
@@ -134,6 +135,19 @@ Difference CompareTotals(const Match<proto::Baseline::Timings>& match, double to
   return difference;
 }
 
+// Nothing for a baseline that has no parts.
+std::vector<proto::Cause> WhyTheTotalMoved(const proto::Baseline::Timings& before,
+                                           const proto::Baseline::Timings& now) {
+  if (before.parts().empty()) return {};
+  const auto parts_of = [](const proto::Baseline::Timings& timings) {
+    std::vector<TimePart> parts;
+    for (const proto::Baseline::Part& part : timings.parts())
+      parts.push_back({part.name(), part.time()});
+    return parts;
+  };
+  return CausesBetween(parts_of(before), parts_of(now));
+}
+
 proto::CheckReport::Scenario CompareScenarios(const Match<proto::Baseline::Timings>& match,
                                               double tolerance) {
   proto::CheckReport::Scenario scenario;
@@ -143,6 +157,10 @@ proto::CheckReport::Scenario CompareScenarios(const Match<proto::Baseline::Timin
   };
   add(CompareTotals(match, tolerance));
   if (match.before && match.now) {
+    if (std::abs(match.now->total() - match.before->total()) > tolerance * match.before->total()) {
+      for (proto::Cause& cause : WhyTheTotalMoved(*match.before, *match.now))
+        *scenario.add_causes() = std::move(cause);
+    }
     for (const Match<StoredOp>& op : MatchByLabel(LabelOps(*match.before), LabelOps(*match.now)))
       add(CompareOps(op, tolerance));
   }
@@ -160,7 +178,8 @@ absl::StatusOr<proto::Baseline> TimeScenarios(std::span<const NamedScenario> sce
     ASSIGN_OR_RETURN(const proto::Result result, RunNamedScenario(scenario));
     proto::Baseline::Scenario& timed = *now.add_scenarios();
     timed.set_name(scenario.name);
-    *timed.mutable_timings() = TimingsOf(result);
+    ASSIGN_OR_RETURN(const std::vector<TimePart> parts, TimePartsOf(scenario.file, result));
+    *timed.mutable_timings() = TimingsOf(result, parts);
     on_progress(1.0 * now.scenarios_size() / scenarios.size());
   }
   return now;

@@ -8,6 +8,7 @@
 #include "absl/strings/str_replace.h"
 #include "base/format.h"
 #include "base/unicode.h"
+#include "sim/report/compare_report.h"
 #include "sim/report/csv.h"
 #include "sim/report/table.h"
 
@@ -39,7 +40,7 @@ std::string DifferencesTable(const CheckedScenario& scenario) {
     table.AddRow({difference.kind() == "crosses_dcn" ? "now crosses DCN" : difference.kind(),
                   difference.subject(), TimesText(difference), absl::StrJoin(notes, "; ")});
   }
-  return table.Render();
+  return table.Render() + CausesLine(scenario.causes());
 }
 
 std::string VersionNote(const proto::CheckReport& report) {

@@ -197,7 +197,7 @@ def test_only_update_changes_the_baseline(project):
     assert "slower" in project.check("--update").stdout
     project.check()
     pairs = zip(before.splitlines(), project.baseline.read_text().splitlines(), strict=True)
-    assert sum(old != new for old, new in pairs) == 2  # The total and the op.
+    assert sum(old != new for old, new in pairs) == 3  # The total, its parts and the op.
 
 
 def test_a_change_of_version_is_named(project):

@@ -81,3 +81,38 @@ def test_the_number_of_steps_and_failures_costs_nothing(slicesim):
                                         (scenario(step=0, steps=5), "take no time")])
 def test_refusals(slicesim, bad, cause):
     assert cause in slicesim("run", "-", scenario=bad, code=2).stderr
+
+
+TRAINING = {"slice": {"accelerator_type": "v5p-32"}, "hardware": {"usd_per_chip_hour": 2},
+            "mesh": {"axes": ["fsdp"]}, "job": {"tokens": "1B"},
+            "workload": {"train": {"model": "llama2-7b", "sequence_length": 2048,
+                                   "global_batch": 64}}}
+
+
+@pytest.mark.parametrize("tokens", ["1B", "1e9", "0.001T", "1000 m", "1_000_000_000"])
+def test_tokens_give_whole_steps_and_a_price(slicesim, tokens):
+    job = slicesim.json("run", "-", f"--set=job.tokens={tokens}", scenario=TRAINING)["job"]
+    assert job["steps"] == math.ceil(1e9 / (64 * 2048))
+    assert job["usd"] == pytest.approx(16 * 2 * job["expected_seconds"] / 3600)
+
+
+def test_tokens_need_training_and_exclude_steps(slicesim):
+    assert "only workload.train" in slicesim(
+        "run", "-", scenario=scenario(tokens="1B"), code=2).stderr
+    assert "both given" in slicesim(
+        "run", "-", "--set=job.steps=5", scenario=TRAINING, code=2).stderr
+
+
+@pytest.mark.parametrize("job", [None, {"steps": 1000}, {"tokens": "1B"}])
+def test_a_sweep_by_time_ranks_equal_work(slicesim, job):
+    sweep = {"objective": "time", "vary": {"workload.train.global_batch": [16, 128]}}
+    answer = slicesim.json("sweep", "-", scenario={**TRAINING, "job": job, "sweep": sweep})
+    # The larger batch has the longer step, but spreads the weights' traffic over more tokens.
+    large, small = answer["rows"]
+    assert large["total_seconds"] > small["total_seconds"]
+    if job and "tokens" in job:
+        assert large["score"] == large["job"]["expected_seconds"]
+    else:
+        assert answer["equal_work_tokens"] == 128 * 2048
+        goodput = small["job"]["goodput"] if job else 1
+        assert small["score"] == pytest.approx(8 * small["total_seconds"] / goodput)

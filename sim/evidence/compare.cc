@@ -1,0 +1,124 @@
+#include "sim/evidence/compare.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "absl/strings/str_cat.h"
+#include "base/errors.h"
+#include "base/format.h"
+#include "base/version.h"
+#include "sim/evidence/changed_inputs.h"
+#include "sim/evidence/time_parts.h"
+#include "sim/run/run.h"
+#include "sim/run/trust/tell_apart.h"
+
+namespace slicesim {
+namespace {
+
+using MemoryChange = proto::Comparison::MemoryPart;
+
+std::vector<MemoryChange> ChangedMemory(const proto::Result& a, const proto::Result& b) {
+  if (!a.has_memory() || !b.has_memory()) return {};
+  std::map<std::string, MemoryChange> by_name;
+  for (const proto::Memory::Part& part : a.memory().parts())
+    by_name[part.name()].set_a_bytes(part.bytes());
+  for (const proto::Memory::Part& part : b.memory().parts())
+    by_name[part.name()].set_b_bytes(part.bytes());
+  std::vector<MemoryChange> changes;
+  for (auto& [name, change] : by_name) {
+    change.set_name(name);
+    if (change.a_bytes() != change.b_bytes()) changes.push_back(change);
+  }
+  std::ranges::stable_sort(changes, std::greater(), [](const MemoryChange& change) {
+    return std::abs(change.b_bytes() - change.a_bytes());
+  });
+  return changes;
+}
+
+// Above 0 and finite, unless one of them takes no time.
+double TimeRatioForEqualWork(const proto::Comparison& comparison) {
+  if (comparison.a_seconds() == comparison.b_seconds()) return 1 / comparison.work_ratio();
+  return comparison.b_seconds() / comparison.a_seconds() / comparison.work_ratio();
+}
+
+bool IsTie(double ratio) { return std::abs(ratio - 1) < 1e-9; }
+
+// "takes 12.0% less time than A".
+std::string AgainstA(double ratio) {
+  if (IsTie(ratio)) return "takes as long as A";
+  if (std::isinf(ratio)) return "takes time where A takes none";
+  if (ratio >= 2) return absl::StrCat("takes ", FormatNumber(ratio), " times as long as A");
+  return absl::StrCat("takes ", FormatPercent(std::abs(ratio - 1)), ratio < 1 ? " less" : " more",
+                      " time than A");
+}
+
+std::string WhichIsFaster(const proto::Comparison& comparison) {
+  const std::string against = AgainstA(TimeRatioForEqualWork(comparison));
+  if (comparison.work_ratio() == 1) return absl::StrCat("B ", against, ".");
+  return absl::StrCat("The steps are not equal work: A's has ",
+                      Count(comparison.a().train().tokens_per_step(), "token"), " and B's ",
+                      FormatNumber(comparison.b().train().tokens_per_step()),
+                      ". For equal tokens, B ", against, ".");
+}
+
+std::string WhetherTheModelCanTell(const proto::Comparison& comparison) {
+  if (IsTie(TimeRatioForEqualWork(comparison))) return "";
+  if (!comparison.a().has_interval() && !comparison.b().has_interval())
+    return " Neither has an interval, so no error is allowed for.";
+  return comparison.resolved()
+             ? " That is more than the model's error on such a difference."
+             : " That is within the model's error on such a difference: measure both to be sure.";
+}
+
+std::string WhyItCannotRun(const char* name, const proto::Result& result) {
+  if (result.has_memory() && result.memory().peak_bytes() > result.memory().usable_bytes())
+    return absl::StrCat(" ", name, " does not fit in HBM.");
+  if (std::ranges::count(result.findings(), "maxtext_refuses", &proto::Finding::code) > 0)
+    return absl::StrCat(" MaxText refuses ", name, ".");
+  return "";
+}
+
+void Judge(proto::Comparison& comparison) {
+  const proto::Result& a = comparison.a();
+  const proto::Result& b = comparison.b();
+  comparison.set_work_ratio(a.has_train() && b.has_train()
+                                ? b.train().tokens_per_step() / a.train().tokens_per_step()
+                                : 1);
+  const double ratio = TimeRatioForEqualWork(comparison);
+  comparison.set_resolved(!IsTie(ratio) && CanTellApart(a, b, ratio));
+  comparison.set_verdict(absl::StrCat(WhichIsFaster(comparison), WhetherTheModelCanTell(comparison),
+                                      WhyItCannotRun("A", a), WhyItCannotRun("B", b)));
+}
+
+template <typename Message>
+void MoveInto(std::vector<Message> messages, google::protobuf::RepeatedPtrField<Message>* field) {
+  for (Message& message : messages) field->Add(std::move(message));
+}
+
+}  // namespace
+
+absl::StatusOr<proto::Comparison> CompareRuns(const NamedScenario& a, const NamedScenario& b) {
+  proto::Comparison comparison;
+  comparison.set_slicesim_version(Version());
+  comparison.set_a_name(a.name);
+  comparison.set_b_name(b.name);
+  ASSIGN_OR_RETURN(*comparison.mutable_a(), RunNamedScenario(a));
+  ASSIGN_OR_RETURN(*comparison.mutable_b(), RunNamedScenario(b));
+  comparison.set_a_seconds(comparison.a().total_seconds());
+  comparison.set_b_seconds(comparison.b().total_seconds());
+
+  ASSIGN_OR_RETURN(const std::vector<TimePart> a_parts, TimePartsOf(a.file, comparison.a()));
+  ASSIGN_OR_RETURN(const std::vector<TimePart> b_parts, TimePartsOf(b.file, comparison.b()));
+  MoveInto(CausesBetween(a_parts, b_parts), comparison.mutable_causes());
+  if (comparison.a().has_job() && comparison.b().has_job()) {
+    MoveInto(CausesBetween(TimePartsOf(comparison.a().job(), a_parts),
+                           TimePartsOf(comparison.b().job(), b_parts)),
+             comparison.mutable_job_causes());
+  }
+  MoveInto(ChangedInputs(a.file, b.file), comparison.mutable_inputs());
+  MoveInto(ChangedMemory(comparison.a(), comparison.b()), comparison.mutable_memory());
+  Judge(comparison);
+  return comparison;
+}
+
+}  // namespace slicesim

@@ -1,0 +1,29 @@
+// The machines that a plan may rent, and their prices.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "proto/plan.pb.h"
+#include "sim/search/plan/request.h"
+
+namespace slicesim {
+
+// Some slices of one size.
+struct Rental {
+  std::string asked_as;  // The generation or the type under which it is searched.
+  // The base scenario with its slice and its price, on each shape that is sold; the default first.
+  std::vector<proto::Scenario> shapes;
+};
+
+struct Market {
+  std::vector<Rental> rentals;  // For each generation or type, the most chips first.
+  std::vector<proto::PlanResult::Price> prices;
+};
+
+// A type comes in every number of slices. A generation comes in every number of chips that can be
+// put to use, each in as few slices as hold them.
+absl::StatusOr<Market> MarketFor(const PlanRequest& request, double parameters);
+
+}  // namespace slicesim

@@ -1,0 +1,271 @@
+#include "sim/search/plan/step_search.h"
+
+#include <algorithm>
+#include <map>
+#include <memory>
+
+#include "sim/search/evaluate.h"
+#include "sim/search/plan/bounds.h"
+#include "sim/search/plan/screen.h"
+
+namespace slicesim {
+namespace {
+
+// Where something that the bounds do not see holds every step back, such as a slow loader, they
+// rule nothing out.
+constexpr int kMostSimulationsOnAShape = 64;
+constexpr size_t kDivisionsForOtherShapes = 4;
+
+// What the shapes of a rental have in common.
+struct SearchState {
+  const ScenarioFile& base;
+  const LayoutSpace& space;
+  StepSearchOptions options;
+  Seconds best_score = Seconds::Infinite();
+  FoundStep found;
+  Obstacles obstacles;
+};
+
+// Branches wait in the order of their bounds, and the first is split into finer ones, until a step
+// is reached and simulated. The search ends when no bound is below the best step.
+class ShapeSearch {
+ public:
+  ShapeSearch(SearchState& state, const proto::Scenario& on_machine, const Machine& machine,
+              int complications)
+      : state_(state),
+        on_machine_(on_machine),
+        machine_(machine),
+        complications_(complications),
+        memory_(state.base, machine.hardware().usable_hbm),
+        screen_(state.base, machine, memory_, state.obstacles),
+        bounds_(machine) {}
+
+  // Returns the divisions that had a layout worth a closer look, the most promising first.
+  std::vector<Candidate> Run(std::vector<Candidate> divisions) {
+    divisions_ = std::move(divisions);
+    for (int index = 0; index < divisions_.size(); ++index) AddDivision(index);
+    std::vector<int> promising;
+    while (!queue_.empty() && queue_.begin()->first < state_.best_score &&
+           simulated_ < kMostSimulationsOnAShape) {
+      const Branch branch = std::move(queue_.extract(queue_.begin()).mapped());
+      if (branch.depth == Depth::kStep && std::ranges::count(promising, branch.division) == 0)
+        promising.push_back(branch.division);
+      Open(branch);
+    }
+    std::vector<Candidate> shortlist;
+    for (const int index : promising) shortlist.push_back(divisions_[index]);
+    return shortlist;
+  }
+
+ private:
+  // How much of a candidate is decided. Those between a division and a layout are for pipelines.
+  enum class Depth {
+    kDivision,
+    kPipeline,           // The same, with the least that any schedule adds.
+    kUnscheduledLayout,  // With its weights' places.
+    kSchedule,
+    kLayout,  // With its accumulation.
+    kStep,    // With its memory settings.
+  };
+
+  // A pipeline's schedule, and the compute that it adds to the same work without a pipeline.
+  struct Timetable {
+    proto::Train train;
+    Seconds surplus;
+  };
+
+  struct Branch {
+    Depth depth;
+    int division;
+    Candidate candidate;
+    std::shared_ptr<const Mesh> mesh;  // Placed; null for a division or a pipeline.
+    Seconds bound;
+  };
+
+  Seconds ScoreOf(Seconds time, const Candidate& candidate) const {
+    const double complications = complications_ + ComplicationsOf(candidate);
+    return time * (1 + state_.options.plainness * complications / (complications + 2));
+  }
+
+  void Push(Seconds bound, Branch branch) {
+    ++state_.found.bounded;
+    const Seconds score = ScoreOf(bound, branch.candidate);
+    if (bound < state_.options.to_beat && score < state_.best_score) {
+      branch.bound = bound;
+      queue_.emplace(score, std::move(branch));
+    } else {
+      state_.obstacles.too_slow = true;
+    }
+  }
+
+  // The same work with all stages, and all slices, on `fsdp`.
+  Candidate Flattened(Candidate division) const {
+    division.ici[kFsdp] *= std::exchange(division.ici[kStage], 1);
+    division.ici[kFsdp] /= machine_.slices();
+    division.dcn[kFsdp] = machine_.slices();
+    return division;
+  }
+
+  // JAX places the last axes first, so `context`, `tensor` and `expert` lie alike in all layouts.
+  std::optional<Seconds> BoundOfDivision(Candidate flat) {
+    const std::optional<Step> step = screen_.Resolve(flat, UnplacedMeshOf(flat));
+    const std::shared_ptr<const Mesh> mesh = step ? screen_.Place(flat) : nullptr;
+    if (mesh == nullptr) return std::nullopt;
+    return bounds_.Of(memory_.Quickest(*step).config, *mesh, StepBounds::Without::kWeightTraffic);
+  }
+
+  void AddDivision(int index) {
+    const Candidate flat = Flattened(divisions_[index]);
+    const auto [known, is_new] = flat_bounds_.try_emplace(
+        {flat.ici, flat.train.context_strategy(), flat.train.expert_dispatch()});
+    if (is_new) known->second = BoundOfDivision(flat);
+    if (known->second) Push(*known->second, {Depth::kDivision, index, divisions_[index]});
+  }
+
+  std::optional<Seconds> BoundByCompute(const Candidate& candidate) {
+    std::optional<Step> step = screen_.Resolve(candidate, UnplacedMeshOf(candidate));
+    if (!step) return std::nullopt;
+    return ComputeBound(memory_.Quickest(*std::move(step)).config, machine_.hardware());
+  }
+
+  void PushLayout(Step step, int division, const std::shared_ptr<const Mesh>& mesh) {
+    const Seconds bound = bounds_.Of(memory_.Quickest(step).config, *mesh);
+    Push(bound, {Depth::kLayout, division, std::move(step.candidate), mesh});
+  }
+
+  void AddLayout(Candidate layout, int division) {
+    const Mesh unplaced = UnplacedMeshOf(layout);
+    std::optional<Step> step = screen_.Accumulate(layout, 1, unplaced);
+    if (!step || !screen_.MaxTextAccepts(layout, unplaced)) return;
+    const std::shared_ptr<const Mesh> mesh = screen_.Place(layout);
+    if (mesh == nullptr) return;
+    step->candidate.splits_physical_axes = layout.splits_physical_axes;
+    if (layout.size(kStage) == 1) return PushLayout(*std::move(step), division, mesh);
+    const Step plain = memory_.Quickest(screen_.Resolve(layout, *mesh).value());
+    const Seconds bound = bounds_.Of(plain.config, *mesh, StepBounds::Without::kBubble);
+    Push(bound + timetables_[division][0].surplus,
+         {Depth::kUnscheduledLayout, division, std::move(layout), mesh});
+  }
+
+  void AddLayouts(const Branch& branch) {
+    for (Candidate& layout : state_.space.Layouts(branch.candidate, machine_.slices()))
+      AddLayout(std::move(layout), branch.division);
+  }
+
+  void OpenDivision(const Branch& branch) {
+    if (branch.candidate.size(kStage) == 1) return AddLayouts(branch);
+    const Seconds flat = BoundByCompute(Flattened(branch.candidate)).value();
+    std::vector<Timetable>& timetables = timetables_[branch.division];
+    for (Candidate& schedule : state_.space.Schedules(branch.candidate)) {
+      if (const std::optional<Seconds> compute = BoundByCompute(schedule))
+        timetables.push_back({std::move(schedule.train), *compute - flat});
+    }
+    if (timetables.empty()) return;
+    std::ranges::stable_sort(timetables, {}, &Timetable::surplus);
+    Push(branch.bound + timetables[0].surplus,
+         {Depth::kPipeline, branch.division, branch.candidate});
+  }
+
+  void AddSchedules(const Branch& branch) {
+    const std::vector<Timetable>& timetables = timetables_[branch.division];
+    for (const Timetable& timetable : timetables) {
+      Branch scheduled{Depth::kSchedule, branch.division, branch.candidate, branch.mesh};
+      scheduled.candidate.train = timetable.train;
+      Push(branch.bound - timetables[0].surplus + timetable.surplus, std::move(scheduled));
+    }
+  }
+
+  void AddAccumulated(const Branch& branch, int least) {
+    if (std::optional<Step> step = screen_.Accumulate(branch.candidate, least, *branch.mesh))
+      PushLayout(*std::move(step), branch.division, branch.mesh);
+  }
+
+  // More accumulation only saves memory, so it is of no use once the quickest settings fit.
+  void OpenLayout(const Branch& branch) {
+    const Step layout = screen_.Resolve(branch.candidate, *branch.mesh).value();
+    const Remat quickest = memory_.Quickest(layout).config.remat;
+    const std::vector<Step> steps = memory_.ThatFit(layout);
+    for (const Step& step : steps) {
+      Push(bounds_.Of(step.config, *branch.mesh),
+           {Depth::kStep, branch.division, step.candidate, branch.mesh});
+    }
+    if (!steps.empty() && steps[0].config.remat == quickest &&
+        ComplicationsOf(steps[0].candidate) == ComplicationsOf(layout.candidate))
+      return;
+    AddAccumulated(branch, layout.config.accumulation_steps + 1);
+  }
+
+  void Simulate(const Branch& branch) {
+    if (!screen_.MaxTextAccepts(branch.candidate, *branch.mesh)) return;
+    proto::Scenario scenario = ScenarioOf(branch.candidate, on_machine_);
+    proto::Scenario one_step = scenario;
+    one_step.clear_job();
+    ++simulated_;
+    ++state_.found.simulated;
+    const absl::StatusOr<proto::Result> result = Evaluate(std::move(one_step), state_.base.folder);
+    if (!result.ok()) {
+      state_.obstacles.refusal = OnOneLine(result.status());
+      return;
+    }
+    const Seconds time(result->total_seconds());
+    const Seconds score = ScoreOf(time, branch.candidate);
+    state_.obstacles.too_slow = true;
+    if (time >= state_.options.to_beat || score >= state_.best_score) return;
+    state_.best_score = score;
+    state_.found.scenario = std::move(scenario);
+  }
+
+  void Open(const Branch& branch) {
+    switch (branch.depth) {
+      case Depth::kDivision:
+        return OpenDivision(branch);
+      case Depth::kPipeline:
+        return AddLayouts(branch);
+      case Depth::kUnscheduledLayout:
+        return AddSchedules(branch);
+      case Depth::kSchedule:
+        return AddAccumulated(branch, 1);
+      case Depth::kLayout:
+        return OpenLayout(branch);
+      case Depth::kStep:
+        return Simulate(branch);
+    }
+  }
+
+  SearchState& state_;
+  const proto::Scenario& on_machine_;
+  const Machine& machine_;
+  int complications_;  // Of the shape.
+  MemorySettings memory_;
+  Screen screen_;
+  StepBounds bounds_;
+  std::vector<Candidate> divisions_;
+  std::map<std::tuple<AxisSizes, int, int>, std::optional<Seconds>> flat_bounds_;
+  std::map<int, std::vector<Timetable>> timetables_;  // By division, the least surplus first.
+  std::multimap<Seconds, Branch> queue_;
+  int simulated_ = 0;
+};
+
+}  // namespace
+
+FoundStep SearchSteps(const ScenarioFile& base, const LayoutSpace& space, const Rental& rental,
+                      const StepSearchOptions& options) {
+  SearchState state{base, space, options};
+  std::vector<Candidate> shortlist;
+  for (const proto::Scenario& shape : rental.shapes) {
+    const Machine machine = BuildMachine(shape.slice(), shape.hardware()).value();
+    if (&shape != rental.shapes.data()) {
+      ShapeSearch(state, shape, machine, /*complications=*/1).Run(shortlist);
+      continue;
+    }
+    shortlist = ShapeSearch(state, shape, machine, /*complications=*/0)
+                    .Run(space.Divisions(machine.devices_per_slice(), machine.slices()));
+    shortlist.resize(std::min(shortlist.size(), kDivisionsForOtherShapes));
+    state.found.obstacle =
+        state.obstacles.InWords(machine, shape.workload().train().global_batch());
+    if (shortlist.empty()) break;
+  }
+  return state.found;
+}
+
+}  // namespace slicesim

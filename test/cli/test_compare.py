@@ -1,0 +1,136 @@
+"""`compare`, and the causes that `check` gives. Expected values are by arithmetic."""
+import copy
+import csv
+import io
+import json
+
+import pytest
+from pytest import approx
+
+STEP = {
+    "slice": {"accelerator_type": "v5p-32"},
+    "mesh": {"axes": ["stage", "fsdp", "tensor"], "ici": [1, 16, 1],
+             "allow_split_physical_axes": True},
+    "workload": {"train": {"model": "llama2-7b", "sequence_length": 2048, "global_batch": 64}},
+}
+
+
+@pytest.fixture
+def listed(slicesim):
+    return {"slice": {"accelerator_type": "v5p-128"}, "hardware": slicesim.round_hardware,
+            "mesh": {"axes": ["data", "model"], "ici": [16, 4]},
+            "workload": {"ops": [{"op": "compute", "name": "work", "time": "10ms"},
+                                 {"op": "all_gather", "size": "64MiB", "over": "model"}]}}
+
+
+def compare(slicesim, scenario, *settings):
+    answer = slicesim.json("compare", "-", *(f"--set={each}" for each in settings),
+                           scenario=scenario)
+    sizes = [abs(cause["seconds"]) for cause in answer["causes"]]
+    assert sizes == sorted(sizes, reverse=True)
+    assert sum(cause["seconds"] for cause in answer["causes"]) == approx(
+        answer["b_seconds"] - answer["a_seconds"], abs=1e-10 * answer["a_seconds"])
+    return answer
+
+
+def causes(answer):
+    return {cause["name"]: cause["seconds"] for cause in answer["causes"]}
+
+
+def test_each_change_is_put_down_to_its_own_cause(slicesim, listed):
+    answer = compare(slicesim, listed, "workload.ops[0].time=7ms", "workload.ops[1].size=128MiB")
+    gather = [answer[side]["ops"][1]["seconds"] for side in "ab"]
+    assert causes(answer) == approx({"compute": -3e-3, "traffic over model": gather[1] - gather[0]})
+    assert answer["causes"][0]["ops"] == ["work"]
+    assert answer["inputs"] == [{"path": "workload.ops[0].time", "a": "10ms", "b": "7ms"},
+                                {"path": "workload.ops[1].size", "a": "64MiB", "b": "128MiB"}]
+
+
+def test_another_spelling_is_no_difference(slicesim, listed):
+    answer = compare(slicesim, listed, "workload.ops[1].size=65536KiB")
+    assert (answer["causes"], answer["inputs"], answer["resolved"]) == ([], [], False)
+
+
+def test_a_slow_chip_is_the_cause_and_not_the_wait_for_it(slicesim, listed):
+    answer = compare(slicesim, listed, "faults=[{kind: slow_chip, chip: [1, 0, 0], factor: 0.5}]")
+    assert causes(answer) == approx({"slow chip": 10e-3})
+
+
+def test_two_kinds_of_fault_get_a_cause_each(slicesim, listed):
+    answer = compare(slicesim, listed, "workload.ops[1].over=[data, model]",
+                     "faults=[{kind: slow_chip, chip: [1, 0, 0], factor: 0.5},"
+                     " {kind: slow_link, from: [0, 0, 0], to: [1, 0, 0], factor: 0.1}]")
+    assert causes(answer)["slow chip"] == approx(10e-3)
+    assert causes(answer)["slow link"] > 0
+
+
+def test_keeping_activations_trades_recomputation_for_memory(slicesim):
+    answer = compare(slicesim, STEP, "workload.train.remat=none")
+    recomputed = sum(op["exposed_seconds"] for op in answer["a"]["ops"]
+                     if "recompute" in op["name"])
+    assert (answer["causes"][0]["name"], answer["causes"][0]["seconds"]) == (
+        "recomputation", approx(-recomputed))
+    assert answer["memory"][0]["name"] == "kept_activations"
+    assert answer["memory"][0]["b_bytes"] > 5 * answer["memory"][0]["a_bytes"]
+
+
+@pytest.mark.parametrize("setting, cause", [
+    ("mesh.ici=[4, 4, 1]", "pipeline bubble"),
+    ("mesh.ici=[1, 4, 4]", "traffic over tensor"),
+    ("workload.train.dimensions={mlp_hidden: 11009}", "padding"),
+    ("workload.train.offload_optimizer=true", "offloading"),
+    ("workload.train.input_tokens_per_second_per_host=100", "waiting for input")])
+def test_a_steps_costs_are_named(slicesim, setting, cause):
+    assert causes(compare(slicesim, STEP, setting))[cause] > 0
+
+
+def test_a_small_difference_is_not_resolved_and_a_large_one_is(slicesim):
+    assert not compare(slicesim, STEP, "hardware.chip.bf16_flops=460e12")["resolved"]
+    assert compare(slicesim, STEP, "hardware.chip.bf16_flops=100e12")["resolved"]
+
+
+def test_twice_the_batch_is_not_called_slower(slicesim):
+    answer = compare(slicesim, STEP, "workload.train.global_batch=128")
+    assert answer["work_ratio"] == 2 and not answer["resolved"]
+    assert "not equal work" in answer["verdict"]
+
+
+def test_a_jobs_causes_add_up_too(slicesim):
+    answer = compare(slicesim, {**STEP, "job": {"tokens": "10B"}},
+                     "job.mean_time_between_failures=2h")
+    by_name = {cause["name"]: cause["seconds"] for cause in answer["job_causes"]}
+    assert set(by_name) == {"checkpoints", "lost work", "restarts"}
+    assert sum(by_name.values()) == approx(
+        answer["b"]["job"]["expected_seconds"] - answer["a"]["job"]["expected_seconds"])
+
+
+def test_two_files_of_different_kinds(slicesim):
+    files = "scenarios/compiled_train_step.yaml", "scenarios/train_7b.yaml"
+    answer = slicesim.json("compare", *files)
+    assert [answer["a_seconds"], answer["b_seconds"]] == [
+        slicesim.json("run", file)["total_seconds"] for file in files]
+    rows = csv.DictReader(io.StringIO(slicesim("compare", *files, "--format=csv").stdout))
+    assert sum(float(row["seconds"]) for row in rows) == approx(
+        answer["b_seconds"] - answer["a_seconds"])
+
+
+def test_an_error_says_which_side_it_is_on(slicesim):
+    error = slicesim("compare", "scenarios/train_7b.yaml", "--set=mesh.ici=[1, 3]", code=2).stderr
+    assert "--set" in error and "has 3 devices" in error
+
+
+def test_check_says_why_a_total_moved(slicesim, listed, tmp_path):
+    path, baseline = tmp_path / "step.json", tmp_path / "timings.baseline"
+    path.write_text(json.dumps(listed))
+    slicesim("check", path, "--baseline", baseline, "--update")
+    slower = copy.deepcopy(listed)
+    slower["faults"] = [{"kind": "slow_chip", "chip": [0], "factor": 0.5}]
+    path.write_text(json.dumps(slower))
+    assert "because of: slow chip +10 ms\n" in slicesim(
+        "check", path, "--baseline", baseline, code=1).stdout
+
+    # As release 1.0.0 wrote it.
+    baseline.write_text("".join(line for line in baseline.read_text().splitlines(keepends=True)
+                                if "parts:" not in line))
+    report = slicesim.json("check", path, "--baseline", baseline, code=1)
+    assert report["scenarios"][0]["causes"] == []

@@ -1,0 +1,163 @@
+"""`plan`, against exhaustive sweeps and against `run`. No test pins a fitted figure."""
+import csv
+import io
+import math
+import shlex
+
+import pytest
+from pytest import approx
+
+SMALL = ["llama2-7b", "--tokens=20B", "--sequence-length=2048", "--global-batch=64"]
+V5P = [*SMALL, "--machine=v5p-8", "--machine=v5p-32", "--machine=v5p-128", "--max-slices=1"]
+POLICIES = ["none", "minimal_with_context", "minimal", "save_dot_with_context_except_mlp",
+            "save_qkv_proj", "full", "qkv_proj_offloaded"]
+
+
+@pytest.fixture(scope="module")
+def front(slicesim):
+    return slicesim.json("plan", *V5P)
+
+
+def recommendable(row):
+    return (row["status"] == "ok" and not row["tight"]
+            and "maxtext_refuses" not in row["findings"])
+
+
+@pytest.mark.parametrize("model, length, batch, machine, slices, axes", [
+    ("llama2-7b", 4096, 64, "v5p-32", 1, ["data", "fsdp", "context", "tensor"]),
+    ("llama3.1-8b", 8192, 64, "v6e-16", 2, ["data", "fsdp", "tensor"]),
+    ("llama2-70b", 2048, 64, "v5p-128", 1, ["stage", "fsdp", "tensor"]),
+    ("mixtral-8x7b", 4096, 32, "v5p-64", 1, ["fsdp", "tensor", "expert"]),
+    ("qwen3-1.7b", 2048, 32, "tpu7x-8", 2, ["data", "fsdp", "tensor"])])
+def test_no_variant_of_an_exhaustive_sweep_is_2_percent_better(slicesim, model, length, batch,
+                                                               machine, slices, axes):
+    plans = slicesim.json("plan", model, "--tokens=50B", f"--sequence-length={length}",
+                          f"--global-batch={batch}", f"--machine={machine}",
+                          f"--max-slices={slices}", f"--set=mesh.axes={axes}")["plans"]
+    rows = slicesim.json("sweep", "-", "--jobs=1", scenario={
+        "slice": {"accelerator_type": machine},
+        "mesh": {"axes": axes, "allow_split_physical_axes": True},
+        "workload": {"train": {"model": model, "sequence_length": length, "global_batch": batch}},
+        "job": {"tokens": "50B"},
+        "sweep": {"objective": "time", "vary": {
+            "slice.node_count": list(range(1, slices + 1)), "mesh.ici": "all", "mesh.dcn": "all",
+            "workload.train.remat": POLICIES, "workload.train.accumulation_steps": [1, 2, 4]}},
+    })["rows"]
+    jobs = [row["job"] for row in rows if recommendable(row)]
+    assert len(jobs) > 10
+    for job in jobs:
+        assert any(plan["seconds"] <= 1.02 * job["expected_seconds"]
+                   and plan["usd"] <= 1.02 * job["usd"] for plan in plans)
+
+
+def test_each_plan_is_dearer_and_faster_than_the_one_before(front):
+    plans = front["plans"]
+    assert len(plans) > 1
+    for cheaper, faster in zip(plans, plans[1:]):
+        assert cheaper["usd"] < faster["usd"] and cheaper["seconds"] > faster["seconds"]
+
+
+def test_run_agrees_with_each_plan(slicesim, front):
+    for plan in [*front["plans"], front["recommended"]]:
+        for scenario in plan["scenario"], plan["scenario_yaml"]:
+            result = slicesim.json("run", "-", scenario=scenario)
+            assert result == plan["result"]
+        assert (plan["seconds"], plan["usd"]) == (
+            result["job"]["expected_seconds"], result["job"]["usd"])
+        assert plan["usd"] == approx(plan["seconds"] / 3600 * result["system"]["chips"]
+                                     * front["prices"][0]["usd_per_chip_hour"])
+        assert plan["low_seconds"] < plan["seconds"] < plan["high_seconds"]
+        assert result["memory"]["verdict"] == "fits"
+        assert "maxtext_refuses" not in [finding["code"] for finding in result["findings"]]
+
+
+def test_the_launch_line_imports_as_the_same_step(slicesim, front):
+    plan = front["recommended"]
+    assert f" steps={math.ceil(20e9 / 64 / 2048)} " in plan["launch"]
+    scenario = slicesim("import-maxtext", *shlex.split(plan["launch"]),
+                        f"compile_topology={plan['machine']}",
+                        "--set=workload.train.tuned=true").stdout
+    assert slicesim.json("run", "-", scenario=scenario)["total_seconds"] == approx(
+        plan["result"]["total_seconds"])
+
+
+def test_a_deadline_keeps_only_the_plans_that_meet_it(slicesim, front):
+    deadline = front["plans"][-1]["seconds"] * 1.01
+    answer = slicesim.json("plan", *V5P, f"--within={deadline}s")
+    assert answer["plans"] == front["plans"][-1:]
+    assert answer["recommended"]["seconds"] <= deadline
+    assert "none does at the upper end" in answer["verdict"]
+
+
+def test_an_ample_budget_buys_the_fastest(slicesim, front):
+    answer = slicesim.json("plan", *V5P, "--budget=$1B")
+    assert answer["recommended"]["machine"] == front["plans"][-1]["machine"]
+
+
+@pytest.mark.parametrize("limit, figure, words", [("--within=1min", "seconds", "the deadline"),
+                                                  ("--budget=1", "usd", "the budget")])
+def test_an_impossible_limit_gives_the_nearest(slicesim, front, limit, figure, words):
+    answer = slicesim.json("plan", *V5P, limit)
+    assert answer["plans"] == [] and f"No plan meets {words}" in answer["verdict"]
+    assert answer["nearest"][figure] <= min(plan[figure] for plan in front["plans"])
+    assert "Nearest: v5p-" in slicesim("plan", *V5P, limit).stdout
+
+
+def test_a_model_that_fits_nowhere_is_told_so(slicesim):
+    answer = slicesim.json("plan", "llama3.1-405b", *SMALL[1:], "--machine=v5e-8", "--max-slices=1")
+    assert answer["plans"] == [] and "nearest" not in answer
+    assert answer["left_out"][0].startswith("v5e-8: no step clearly fits on 8 devices")
+
+
+def test_a_price_decides_between_generations(slicesim):
+    both = [*SMALL, "--machine=v5p-32", "--machine=v6e-16", "--max-slices=1"]
+    for generation in "v5p", "v6e":
+        answer = slicesim.json("plan", *both, f"--price={generation}=0.01")
+        cheapest = answer["plans"][0]
+        assert cheapest["machine"].startswith(generation)
+        assert cheapest["usd"] == approx(cheapest["seconds"] / 3600 * 16 * 0.01)
+        assert slicesim.json("run", "-", scenario=cheapest["scenario"]) == cheapest["result"]
+
+
+def test_what_is_set_is_not_searched(slicesim):
+    answer = slicesim.json("plan", *V5P, "--set=workload.train.remat=full",
+                           "--set=workload.train.accumulation_steps=2", "--set=mesh.axes=[fsdp]")
+    assert answer["plans"]
+    for scenario in (plan["scenario"] for plan in answer["plans"]):
+        train = scenario["workload"]["train"]
+        assert (train["remat"], train["accumulation_steps"]) == ("full", 2)
+        assert scenario["mesh"]["axes"] == ["fsdp"]
+
+
+def test_a_generation_without_the_precision_is_left_out(slicesim):
+    answer = slicesim.json("plan", *SMALL, "--machine=v5p-32", "--machine=tpu7x-8",
+                           "--max-slices=1", "--set=workload.train.precision=int8")
+    assert answer["plans"] and answer["left_out"][0].startswith("tpu7x-8: tpu7x has no int8")
+
+
+def test_a_config_json_gives_scenarios_that_stand_alone(slicesim, tmp_path):
+    config = tmp_path / "config.json"
+    config.write_text('{"model_type": "llama", "hidden_size": 1024, "intermediate_size": 4096,'
+                      ' "num_hidden_layers": 8, "num_attention_heads": 8, "vocab_size": 32000}')
+    plan = slicesim.json("plan", config, "--tokens=1B", "--sequence-length=8192",
+                         "--machine=v6e-8", "--max-slices=1")["plans"][0]
+    config.unlink()
+    assert slicesim.json("run", "-", scenario=plan["scenario"]) == plan["result"]
+    assert plan["result"]["train"]["tokens_per_step"] == 4 * 2**20
+
+
+def test_text_and_csv_show_the_same_plans(slicesim, front):
+    rows = list(csv.DictReader(io.StringIO(slicesim("plan", *V5P, "--format=csv").stdout)))
+    assert [float(row["usd"]) for row in rows] == [plan["usd"] for plan in front["plans"]]
+    text = slicesim("plan", *V5P, "--show=1").stdout
+    assert front["plans"][0]["launch"] in text and "recorded 20" in text
+
+
+@pytest.mark.parametrize("argument, words", [
+    ("--machine=v5q", "did you mean"), ("--machine=v5p-100", "v5p-100"),
+    ("--within=30", "--within"), ("--budget=0", "above 0"), ("--price=v5p", "v5p=2.94"),
+    ("--set=mesh.ici=[4]", "mesh.axes"), ("--set=slice.node_count=2", "--max-slices"),
+    ("--set=workload.train.remat=ful", "did you mean"), ("--set=mesh.axes=[model]", "no role"),
+    ("--show=99", "past the end")])
+def test_bad_input_names_its_cause(slicesim, argument, words):
+    assert words in slicesim("plan", *V5P, argument, code=2).stderr
