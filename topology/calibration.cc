@@ -101,10 +101,12 @@ proto::Calibration NeutralCalibration() {
 proto::Calibration WithImplied(proto::Calibration written) {
   if (written.has_matmul_efficiency() && !written.has_grouped_efficiency())
     written.set_grouped_efficiency(1);
+  if (written.has_matmul_efficiency() && !written.has_eight_bit_efficiency())
+    written.set_eight_bit_efficiency(1);
   if (written.has_hbm_efficiency() && !written.has_elementwise_efficiency())
     written.set_elementwise_efficiency(1);
-  if (written.has_hbm_efficiency() && !written.has_gather_efficiency())
-    written.set_gather_efficiency(1);
+  if (written.has_hbm_efficiency() && !written.has_gather_row_latency())
+    written.set_gather_row_latency(0);
   if (written.has_launch_overhead() && !written.has_permute_launch_overhead())
     written.set_permute_launch_overhead(written.launch_overhead());
   if (written.has_launch_overhead() && !written.has_mesh_step_latency())

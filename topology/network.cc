@@ -77,8 +77,8 @@ Seconds Network::Route(DeviceId from, DeviceId to, double bytes, const Efficienc
                        WireLoads& loads, std::span<const double> weights) const {
   if (from == kOwnHost || to == kOwnHost) {
     const Location& device = machine_->Locate(std::max(from, to));
-    Load(device.slice, wires_.Pcie(device.chip, to == kOwnHost ? Way::kOut : Way::kIn), bytes,
-         loads);
+    Load(device.slice, wires_.Pcie(device.chip, to == kOwnHost ? Way::kOut : Way::kIn),
+         bytes / machine_->hardware().calibration.offload_efficiency(), loads);
     return Seconds(0);
   }
   const Location& sender = machine_->Locate(from);

@@ -35,13 +35,12 @@ KernelCost CostModel::CostOf(const Kernel& kernel) const {
   const Seconds at_peak =
       kernel.count * kernel.passes * kernel.flops / PeakFlops(hardware_, kernel.precision);
   if (CountsOnlyFlops()) return {.arithmetic = at_peak / software_.compute_efficiency.value_or(1)};
-  const Seconds unpadded = kernel.surplus * at_peak / ArithmeticEfficiency(kernel.kind);
+  const Seconds unpadded = kernel.surplus * at_peak / ArithmeticEfficiency(kernel);
   const Seconds padded = unpadded * PaddingFactor(kernel);
   return {.launch = kernel.count * Seconds(hardware_.calibration.kernel_overhead()),
           .arithmetic = padded,
           .padding = padded - unpadded,
-          .memory = kernel.count * kernel.bytes /
-                    (hardware_.hbm_bandwidth * MemoryEfficiency(kernel.kind))};
+          .memory = kernel.count * MemoryTime(kernel)};
 }
 
 Seconds CostModel::DurationOf(const Op& op) const {
@@ -67,12 +66,13 @@ double CostModel::OverlapOf(Cargo cargo) const {
   return 1;
 }
 
-double CostModel::ArithmeticEfficiency(KernelClass kind) const {
+double CostModel::ArithmeticEfficiency(const Kernel& kernel) const {
   const proto::Calibration& constants = hardware_.calibration;
   const double product =
-      constants.matmul_efficiency() * (software_.tuned ? 1 : constants.untuned_matmul_efficiency());
-  switch (kind) {
-    case KernelClass::kGroupedProduct:
+      constants.matmul_efficiency() *
+      (kernel.precision == Precision::kBf16 ? 1 : constants.eight_bit_efficiency());
+  switch (kernel.kind) {
+    case KernelClass::kGroupedProduct:  // Untuned, it loses by its tiles: see PaddingFactor.
       return product * constants.grouped_efficiency();
     case KernelClass::kAttention:
       return constants.attention_efficiency() *
@@ -82,22 +82,24 @@ double CostModel::ArithmeticEfficiency(KernelClass kind) const {
     case KernelClass::kGather:
       break;
   }
-  return product;
+  return product * (software_.tuned ? 1 : constants.untuned_matmul_efficiency());
 }
 
-double CostModel::MemoryEfficiency(KernelClass kind) const {
+Seconds CostModel::MemoryTime(const Kernel& kernel) const {
   const proto::Calibration& constants = hardware_.calibration;
-  switch (kind) {
+  const Seconds streamed = kernel.bytes / (hardware_.hbm_bandwidth * constants.hbm_efficiency());
+  switch (kernel.kind) {
     case KernelClass::kElementwise:
-      return constants.hbm_efficiency() * constants.elementwise_efficiency();
+      return streamed / constants.elementwise_efficiency();
     case KernelClass::kGather:
-      return constants.hbm_efficiency() * constants.gather_efficiency();
+      return streamed / constants.elementwise_efficiency() +
+             kernel.shape.rows * Seconds(constants.gather_row_latency());
     case KernelClass::kProduct:
     case KernelClass::kGroupedProduct:
     case KernelClass::kAttention:
       break;
   }
-  return constants.hbm_efficiency();
+  return streamed;
 }
 
 // The matrix unit holds a square tile of one operand, and streams the other's rows through it.

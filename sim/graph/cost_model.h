@@ -45,8 +45,8 @@ class CostModel {
 
  private:
   bool CountsOnlyFlops() const { return hardware_.ideal || software_.compute_efficiency; }
-  double ArithmeticEfficiency(KernelClass kind) const;
-  double MemoryEfficiency(KernelClass kind) const;
+  double ArithmeticEfficiency(const Kernel& kernel) const;
+  Seconds MemoryTime(const Kernel& kernel) const;  // Of one run.
   double PaddingFactor(const Kernel& kernel) const;
 
   const Hardware& hardware_;

@@ -20,7 +20,8 @@ enum class KernelClass {
 enum class Precision { kBf16, kInt8, kFp8 };
 
 // `rows` x `inner` times `inner` x `columns`. In attention, `inner` is the width of a key head, and
-// `columns` that of a value head. A side of 0 is unknown, and so not padded.
+// `columns` that of a value head. A gather has only `rows`. A side of 0 is unknown, and so not
+// padded.
 struct ProductShape {
   double rows = 0;
   double inner = 0;
@@ -49,5 +50,10 @@ struct Kernel {
     return Hash::combine(std::move(hash), kernel.flops.value(), kernel.bytes.value());
   }
 };
+
+// Reads that many rows at computed places, and writes them in order; or the reverse.
+inline Kernel RowGather(double rows, Bytes row) {
+  return {.kind = KernelClass::kGather, .bytes = 2 * rows * row, .shape = {.rows = rows}};
+}
 
 }  // namespace slicesim

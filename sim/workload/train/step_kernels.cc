@@ -19,13 +19,13 @@ constexpr double kBackwardScoresSurplus = 1.25;
 constexpr double kLinearChunk = 64;
 
 // `launches` kernels that together read and write so many bytes.
-Kernel Streaming(KernelClass kind, Bytes bytes, double launches = 1) {
-  return {.kind = kind, .bytes = bytes / launches, .count = launches};
+Kernel Streaming(Bytes bytes, double launches = 1) {
+  return {.kind = KernelClass::kElementwise, .bytes = bytes / launches, .count = launches};
 }
 
 // Each of the elements is read once and written once.
-Kernel Rewriting(KernelClass kind, double elements, double launches = 1) {
-  return Streaming(kind, 2 * InBf16(elements), launches);
+Kernel Rewriting(double elements, double launches = 1) {
+  return Streaming(2 * InBf16(elements), launches);
 }
 
 Kernel Product(ProductShape shape, double runs) {
@@ -35,6 +35,12 @@ Kernel Product(ProductShape shape, double runs) {
           .bytes = InBf16(rows * (inner + columns) + groups * inner * columns),
           .shape = shape,
           .count = runs};
+}
+
+// Rounding to 8 bits fuses into the kernel before, but finding a scale takes a reading of its own.
+// Two of a product's three arrays are operands.
+Kernel ScaleSearch(const Kernel& product) {
+  return Streaming(product.count * product.bytes * 2 / 3, 2 * product.count);
 }
 
 // Of a matrix's product, the backward pass runs one like it for the inputs' gradient, and another
@@ -111,22 +117,12 @@ class LayerKernelWriter {
     // Model FLOPs count once what several devices repeat.
     if (config_.software.compute_efficiency) product.count /= projection.replicas;
     kernels.push_back(product);
-    if (config_.precision != Precision::kBf16) AddRounding(product, kernels);
+    if (config_.precision != Precision::kBf16 && config_.finds_scales)
+      kernels.push_back(ScaleSearch(product));
     if (projection.rank == 0) return;
     kernels.push_back(Product({rows, matrix.inputs, projection.rank, matrix.copies}, adapter_runs));
     kernels.push_back(
         Product({rows, projection.rank, matrix.outputs, matrix.copies}, adapter_runs));
-  }
-
-  // With fixed scales, rounding fuses into a plain product, but not into a grouped one, whose
-  // operands are read in bf16 and written in 8 bits first. A scale that has to be found prevents
-  // the fusion too, and takes one more reading. Two of a product's three arrays are operands.
-  void AddRounding(const Kernel& product, Kernels& kernels) const {
-    if (!config_.finds_scales && product.kind == KernelClass::kProduct) return;
-    const Bytes operands = product.bytes * 2 / 3;
-    kernels.push_back(Streaming(KernelClass::kElementwise,
-                                product.count * operands * (config_.finds_scales ? 2.5 : 1.5),
-                                2 * product.count));
   }
 
   void AddAttention(double runs, double surplus, Kernels& kernels) const {
@@ -161,8 +157,7 @@ class LayerKernelWriter {
     products.kind = KernelClass::kProduct;
     products.shape.rows = kLinearChunk;
     kernels.push_back(products);
-    kernels.push_back(Rewriting(KernelClass::kElementwise,
-                                runs * 2 * tokens_ * attention.heads * width,
+    kernels.push_back(Rewriting(runs * 2 * tokens_ * attention.heads * width,
                                 runs * 4 * std::ceil(config_.sequence_length / kLinearChunk)));
   }
 
@@ -176,8 +171,7 @@ class LayerKernelWriter {
     const double width = stream_kernels * widths[kLayerInput] +
                          rotary_kernels * (widths[kQuery] + widths[kKey]) + widths[kValue] +
                          widths[kAttentionResult] + widths[kExpertInner0] + widths[kExpertInner1];
-    kernels.push_back(Rewriting(KernelClass::kElementwise, times * tokens_ * width,
-                                stream_kernels + 2 * rotary_kernels + 2));
+    kernels.push_back(Rewriting(times * tokens_ * width, stream_kernels + 2 * rotary_kernels + 2));
   }
 
   // Tokens go to their experts at full width, and come back split over the tensor axis.
@@ -191,16 +185,20 @@ class LayerKernelWriter {
       if (!config_.software.compute_efficiency) kernels.push_back(masking);
       return;
     }
-    const double width = hidden + hidden / config_.degrees[kTensor];
-    kernels.push_back(Rewriting(KernelClass::kGather, tokens_ * (rows.sent + rows.received) * width,
-                                rows.sent > 0 && rows.received > 0 ? 4 : 2));
+    const double tensor = config_.degrees[kTensor];
+    for (const double sorted : {rows.sent, rows.received}) {
+      if (sorted == 0) continue;
+      for (const double width : {hidden, hidden / tensor})
+        kernels.push_back(RowGather(tokens_ * sorted, InBf16(width)));
+    }
+    // The sum over `tensor` splits each row, so the rows are first laid out by their parts.
+    if (tensor > 1) kernels.push_back(Rewriting(tokens_ * rows.buffered() * hidden));
   }
 
   // Between what the device stores, at `stored_bytes` a weight, and the bf16 that travels.
   void AddCasts(double stored_bytes, Kernels& kernels) const {
     const double weights = layer_.Stored(config_.degrees).trained;
-    kernels.push_back(Streaming(KernelClass::kElementwise,
-                                Bytes(weights * stored_bytes) + InBf16(weights),
+    kernels.push_back(Streaming(Bytes(weights * stored_bytes) + InBf16(weights),
                                 static_cast<double>(layer_.projections.size())));
   }
 
@@ -221,7 +219,7 @@ LayerKernels KernelsOf(const LayerShare& layer, const TrainConfig& config) {
 }
 
 Kernels EmbeddingKernels(const TrainConfig& config) {
-  return {Rewriting(KernelClass::kGather, config.OuterTokens() * config.model.LookupWidth())};
+  return {RowGather(config.OuterTokens(), InBf16(config.model.LookupWidth()))};
 }
 
 // The softmax reads the logits twice, and reads them again to write their gradient. Tiles are
@@ -233,8 +231,7 @@ Kernels LogitsKernels(const TrainConfig& config) {
   const bool recomputes = tiles > 1 && !config.software.compute_efficiency;
   const double products = (recomputes ? 2 : 1) + BackwardProducts(config);
   return {Product({tokens / tiles, config.model.hidden, vocab}, products * tiles),
-          Rewriting(KernelClass::kElementwise,
-                    2 * tokens * vocab + (tiles - 1) * LogitsWeights(config).trained, 3 * tiles)};
+          Rewriting(2 * tokens * vocab + (tiles - 1) * LogitsWeights(config).trained, 3 * tiles)};
 }
 
 // The update reads and writes the state. A sum reads two sets of gradients and writes one.
@@ -242,8 +239,7 @@ Kernels OptimizerKernels(const TrainConfig& config, const TrainingState& state) 
   const StateSizes& sizes = config.state;
   const Bytes updated = state.optimizer * (sizes.weight + sizes.optimizer) / sizes.optimizer;
   const double sums = config.accumulation_steps > 1 ? config.accumulation_steps : 0;
-  return {Streaming(KernelClass::kElementwise,
-                    2 * (updated + state.gradients) + 3 * sums * state.gradients)};
+  return {Streaming(2 * (updated + state.gradients) + 3 * sums * state.gradients)};
 }
 
 }  // namespace slicesim

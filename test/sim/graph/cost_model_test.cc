@@ -37,6 +37,23 @@ TEST_CASE("A kernel takes the longer of its arithmetic and its traffic, after it
   CHECK(SecondsOf(kernel, chip) == Approx(3 * (0.25 + 1.25)));
 }
 
+TEST_CASE("Products in 8 bits reach a share of their own peak") {
+  Hardware chip = RoundChip();
+  chip.calibration.set_eight_bit_efficiency(0.8);
+  Kernel kernel = OneSecond(KernelClass::kProduct);
+  CHECK(SecondsOf(kernel, chip) == Approx(1));
+  kernel.precision = Precision::kInt8;
+  CHECK(SecondsOf(kernel, chip) == Approx(0.5 / 0.8));
+}
+
+TEST_CASE("A gather pays for each row, besides its bytes") {
+  Hardware chip = RoundChip();
+  chip.calibration.set_gather_row_latency(1e-6);
+  // A million rows of 500 bytes are read and written in 1 s.
+  CHECK(SecondsOf(RowGather(1e6, Bytes(500)), chip) == Approx(1 + 1));
+  CHECK(SecondsOf(RowGather(1e3, Bytes(500e3)), chip) == Approx(1 + 0.001));
+}
+
 TEST_CASE("Each class of kernel is padded in its own way") {
   const auto [kind, shape, seconds] = GENERATE(table<KernelClass, ProductShape, double>({
       {KernelClass::kProduct, {1001, 200, 300}, 1},
