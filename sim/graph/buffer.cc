@@ -46,10 +46,9 @@ PeakMemory PeakOf(std::span<const Buffer> buffers) {
     alive[buffer.last_read_by + 1] -= buffer.size;
   }
   std::partial_sum(alive.begin(), alive.end(), alive.begin());
-  const auto fullest = std::ranges::max_element(alive) - alive.begin();
+  peak.step = static_cast<int>(std::ranges::max_element(alive) - alive.begin());
   for (const Buffer& buffer : buffers) {
-    if (buffer.made_by <= fullest && fullest <= buffer.last_read_by)
-      peak.parts[static_cast<int>(buffer.part)] += buffer.size;
+    if (buffer.IsAliveAt(peak.step)) peak.parts[static_cast<int>(buffer.part)] += buffer.size;
   }
   return peak;
 }

@@ -35,10 +35,13 @@ struct Buffer {
   Bytes size;
   int made_by;
   int last_read_by;
+
+  bool IsAliveAt(int step) const { return made_by <= step && step <= last_read_by; }
 };
 
 struct PeakMemory {
   std::array<Bytes, kMemoryParts> parts;  // Of the buffers that are alive at the peak.
+  int step = 0;                           // The first at which it is reached.
 
   Bytes of(MemoryPart part) const { return parts[static_cast<int>(part)]; }
   Bytes total() const;

@@ -43,9 +43,10 @@ def test_the_peak_is_the_most_that_is_alive_at_once(run_hlo, body, temporaries):
     assert matrices(run_hlo(program(body))) == [1, 0, temporaries]
 
 
-def test_a_temporary_uses_the_room_of_a_result_that_is_not_made_yet(run_hlo):
-    text = program(square("a", "%x") + square("b", "%a") + square("c", "%b"))
-    assert matrices(run_hlo(text)) == [1, 1, 1]
+@pytest.mark.parametrize("products", [3, 4, 7])
+def test_a_temporary_uses_the_room_of_a_result_that_is_not_made_yet(run_hlo, products):
+    chain = square("p0", "%x") + "".join(square(f"p{n}", f"%p{n - 1}") for n in range(1, products))
+    assert matrices(run_hlo(program(chain))) == [1, 1, 1]
 
 
 def test_a_result_takes_the_place_of_a_donated_argument(run_hlo):

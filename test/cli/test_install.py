@@ -42,7 +42,8 @@ def test_the_package_holds_the_same_and_depends_on_its_libraries(slicesim, tmp_p
 
 
 def test_the_wheel_runs_with_its_own_libraries(slicesim, tmp_path):
-    output_of(ROOT / "scripts/wheel", PROGRAM, tmp_path)
+    output_of("env", "AUDITWHEEL_ZIP_COMPRESSION_LEVEL=0",
+              ROOT / "scripts/wheel", PROGRAM, tmp_path)
     [wheel] = tmp_path.glob("slicesim-*-py3-none-manylinux_*.whl")
     site = tmp_path / "site"
     output_of(sys.executable, "-m", "pip", "install", "--no-index", "--target", site, wheel)

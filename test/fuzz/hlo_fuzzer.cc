@@ -24,6 +24,10 @@ void CheckGraph(const OpGraph& graph, int ranks) {
     }
     Demand(hlo::AsUtf8(op.name + op.source) == op.name + op.source, "names are UTF-8");
   }
+  for (const Buffer& buffer : graph.buffers()) {
+    Demand(std::isfinite(buffer.size.value()) && buffer.size >= Bytes(), "sizes are finite");
+    Demand(buffer.made_by <= buffer.last_read_by, "buffers are made before they are read");
+  }
   for (const GroupSet& set : graph.group_sets()) {
     for (const int rank : set.ranks.members()) Demand(rank >= 0 && rank < ranks, "ranks exist");
   }

@@ -102,9 +102,16 @@ def test_a_product_runs_at_the_rate_of_the_programs_types(dtype, precision, pass
 @pytest.mark.parametrize("dtype", ["bfloat16", "float32"])
 def test_an_algorithm_takes_the_passes_that_it_names(dtype):
     def seconds(algorithm):
-        result = on_four(lambda x: jnp.dot(x, x, precision=algorithm), ((16384, 16384), dtype))
-        return max(op["seconds"] for op in result["ops"])
+        square = jax.jit(lambda x: jnp.dot(x, x, precision=algorithm))
+        compiled = square.lower(jax.ShapeDtypeStruct((16384, 16384), dtype)).compile()
+        mesh = jax.sharding.Mesh(jax.devices()[:1], ["data"])
+        return slicesim.run_compiled(compiled, mesh, "v6e-1")["total_seconds"]
     assert seconds("BF16_BF16_F32_X3") == pytest.approx(3 * seconds(None), rel=1e-3)
+
+
+def test_an_algorithm_that_is_lost_on_several_cpus_is_named():
+    result = on_four(lambda x: jnp.dot(x, x, precision="BF16_BF16_F32_X3"), ((64, 64), "float32"))
+    assert "BF16_BF16_F32_X3 is lost" in str(result["findings"])
 
 
 def test_a_ragged_dot_that_the_cpu_made_dense_is_named():

@@ -11,7 +11,7 @@ jax.config.update("jax_num_cpu_devices", 4)
 
 @pytest.mark.parametrize("options", [
     dict(tokens=128, layers=1, donate=False),
-    dict(tokens=1024, layers=4, devices=4, scan=True, remat=True, dtype="bfloat16"),
+    dict(tokens=1024, layers=4, devices=4, scan=True, dtype="bfloat16"),
 ], ids=["mostly state", "mostly activations"])
 def test_the_peak_of_a_training_step_is_that_of_memory_analysis(options):
     compiled, mesh = compile_step(**options)

@@ -115,6 +115,11 @@ Finding Caveats::CpuDump(const Module& module, bool as_tpu) const {
                     as_tpu ? "as_tpu charges no time for the passes."
                            : "set workload.hlo.as_tpu to leave the passes out.");
   }
+  if (CountOf(Caveat::kOnePass) > 0 && module.header && module.header->partitions > 1) {
+    absl::StrAppend(&message,
+                    " Products of f32 take one bf16 pass: an algorithm such as BF16_BF16_F32_X3 is "
+                    "lost in a dump for several CPUs, so write it as precision high or highest.");
+  }
   absl::StrAppend(&message, LostOffloading(module),
                   " For the closest figure, compile for a TPU, as docs/hlo.md shows.");
   return {"cpu_dump", message};

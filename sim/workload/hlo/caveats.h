@@ -21,6 +21,7 @@ enum class Caveat {
   kTripCount,
   kDenseRagged,     // A ragged dot that was compiled as a dense one.
   kDenseDepthwise,  // The same for the weight gradient of a depthwise convolution.
+  kOnePass,         // A product of f32 that asks for no precision.
   kRolledRandom,    // A loop that makes random bits.
   kWidened,         // A collective that the CPU back end runs in a wider type.
   kScattered,       // An all-reduce that stands for a reduce-scatter.

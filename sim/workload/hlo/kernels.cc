@@ -69,10 +69,11 @@ absl::StatusOr<Contents> Kernels::ContentsOf(Site site) {
     case Role::kCall:
       return fused_[instruction.callees[0]];
     case Role::kMatmul: {
+      const int bits = std::max(OperandBits(site, 0), OperandBits(site, 1));
       const absl::StatusOr<Kernel> product =
-          ProductKernel(computation, instruction,
-                        std::max(OperandBits(site, 0), OperandBits(site, 1)), hardware_);
+          ProductKernel(computation, instruction, bits, hardware_);
       if (!product.ok()) return AtInstruction(module_, instruction, product.status());
+      if (bits >= 32 && product->passes == 1) caveats_.Note(Caveat::kOnePass, instruction);
       contents.kernel = *product;
       break;
     }

@@ -69,7 +69,7 @@ class LifetimeTracer {
       return ElementOf(instruction.operands[0], instruction.index);
     BufferIds buffers;
     if (instruction.role == Role::kFree || instruction.role == Role::kWhile ||
-        kernels_.IsUndoneConversion(computation_, instruction)) {
+        instruction.opcode == "send" || kernels_.IsUndoneConversion(computation_, instruction)) {
       for (const int operand : instruction.operands) {
         if (buffers.size() >= instruction.shape.size()) break;
         const BufferIds& more = traced_.of_value[operand];

@@ -14,6 +14,27 @@ namespace {
 // Bounds the search for idle room, which is quadratic. Past it, temporaries get room of their own.
 constexpr int64_t kMostRoomsTried = 20'000'000;
 
+// Of a callee's buffers, so many are told apart in its caller.
+constexpr size_t kMostInnerBuffers = 32;
+
+// The sizes of the buffers that are alive at a computation's peak.
+struct InnerPeak {
+  Bytes total;
+  std::vector<Bytes> sizes;  // The last stands for all smaller ones too.
+};
+
+InnerPeak InnerPeakOf(const std::vector<Buffer>& temporaries) {
+  const PeakMemory peak = PeakOf(temporaries);
+  std::vector<Bytes> sizes;
+  for (const Buffer& buffer : temporaries) {
+    if (buffer.IsAliveAt(peak.step)) sizes.push_back(buffer.size);
+  }
+  std::ranges::sort(sizes, std::greater());
+  for (; sizes.size() > kMostInnerBuffers; sizes.pop_back())
+    sizes[sizes.size() - 2] += sizes.back();
+  return {peak.total(), sizes};
+}
+
 // The memory of an argument or a result. It is set aside for the whole run, and XLA lets one
 // temporary at a time use it while it is idle.
 struct Room {
@@ -73,9 +94,12 @@ std::vector<Room> RoomsOf(const Module& module, const Lifetimes& entry) {
   return rooms;
 }
 
-// As XLA does, puts the largest first, each in the smallest idle room. Returns those left over.
+// As XLA does, puts the largest first, each in the smallest idle room. Among equals the latest goes
+// first, since it has the fewest rooms to choose from. Returns those left over.
 std::vector<Buffer> Lodge(std::vector<Buffer> temporaries, std::vector<Room>& rooms) {
-  std::ranges::stable_sort(temporaries, std::greater(), &Buffer::size);
+  std::ranges::stable_sort(temporaries, std::greater(), [](const Buffer& buffer) {
+    return std::pair(buffer.size.value(), buffer.last_read_by);
+  });
   std::vector<Buffer> left;
   int64_t tried = 0;
   for (const Buffer& temporary : temporaries) {
@@ -101,7 +125,7 @@ class MemoryPlanner {
   // The caller holds a callee's parameters and results.
   void AddCallee(int computation) {
     const Lifetimes lifetimes = LifetimesIn(module_, computation, kernels_, in_place_);
-    inner_peaks_[computation] = PeakOf(TemporariesOf(computation, lifetimes)).total();
+    inner_peaks_[computation] = InnerPeakOf(TemporariesOf(computation, lifetimes));
   }
 
   ProgramMemory OfEntry() && {
@@ -115,7 +139,7 @@ class MemoryPlanner {
   }
 
  private:
-  // With one for each loop, call and conditional: the most that it needs inside.
+  // With those that each loop, call and conditional needs inside, at its peak.
   std::vector<Buffer> TemporariesOf(int index, const Lifetimes& lifetimes) {
     const Computation& computation = module_.computations[index];
     std::vector<Buffer> temporaries;
@@ -128,11 +152,12 @@ class MemoryPlanner {
       memory_.largest_temporary = &computation[buffer.made_by];
     }
     for (int step = 0; step < computation.size(); ++step) {
-      if (computation[step].role == Role::kFusion) continue;
-      Bytes inside;
-      for (const int callee : computation[step].callees)
-        inside = std::max(inside, inner_peaks_[callee]);
-      if (inside > Bytes()) temporaries.push_back({MemoryPart::kTemporaries, inside, step, step});
+      const Instruction& caller = computation[step];
+      if (caller.role == Role::kFusion || caller.callees.empty()) continue;
+      const int fullest = std::ranges::max(caller.callees, {},
+                                           [&](int callee) { return inner_peaks_[callee].total; });
+      for (const Bytes size : inner_peaks_[fullest].sizes)
+        temporaries.push_back({MemoryPart::kTemporaries, size, step, step});
     }
     return temporaries;
   }
@@ -140,7 +165,7 @@ class MemoryPlanner {
   const Module& module_;
   const Kernels& kernels_;
   InPlace in_place_;
-  std::vector<Bytes> inner_peaks_;  // By computation.
+  std::vector<InnerPeak> inner_peaks_;  // By computation.
   ProgramMemory memory_;
 };
 
