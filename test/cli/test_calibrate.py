@@ -134,7 +134,11 @@ def test_it_recovers_the_constants_of_dcn(fleet):
 
 
 def test_it_recovers_the_constants_of_compute(fleet):
-    truth = {"matmul_efficiency": 0.6, "attention_efficiency": 0.4, "hbm_efficiency": 0.5}
+    truth = {"matmul_efficiency": 0.6, "attention_efficiency": 0.4, "hbm_efficiency": 0.5,
+             "elementwise_efficiency": 0.5}
+    fleet.measure([{"slice": {"generation": "v5e", "topology": "1x1"},
+                    "workload": {"ops": [{"op": "compute", "matmul": {"m": 8, "k": k, "n": k}}]}}
+                   for k in (8192, 16384)], truth, "v5e")
     fleet.measure([step(length, batch, hidden) for hidden in (512, 2048, 8192)
                    for length, batch in ((128, 1), (512, 16), (32768, 1))], truth, "v5e")
     fleet.assert_recovers(truth, within=0.03)
