@@ -2,7 +2,7 @@
 # Sourced by the other scripts, which each install what they need.
 
 compile_packages=(g++ pkg-config libabsl-dev libboost-graph-dev libcli11-dev libeigen3-dev
-  libicu-dev libprotobuf-dev libsimgrid-dev libyaml-cpp-dev protobuf-compiler)
+  libicu-dev libprotobuf-dev libsimgrid-dev libyaml-cpp-dev protobuf-compiler rapidjson-dev)
 
 # Prints those of the given Debian packages that are missing, one to a line.
 missing_packages() {

@@ -12,7 +12,9 @@ FOLDER = ROOT / "scenarios/validation"
 # The groups of measured times, as in sim/run/trust/groups.cc.
 GROUPS = {"dense": "Tuned dense bf16 steps", "moe_or_8_bit": "Tuned MoE or 8-bit steps",
           "untuned": "Untuned steps", "ici": "Collectives over ICI", "dcn": "Collectives over DCN",
-          "compute": "Kernels"}
+          "compute": "Kernels", "throughput": "Serving: throughput",
+          "inter_token": "Serving: time between tokens",
+          "first_token": "Serving: time to the first token"}
 
 Json = dict[str, Any]
 

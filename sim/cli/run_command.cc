@@ -32,8 +32,9 @@ absl::Status RunCommand(const RunFlags& flags) {
       CheckDistinctOutputs({flags.output.path, flags.trace, flags.html}, flags.scenario));
   ASSIGN_OR_RETURN(const ScenarioFile file, LoadScenarioFile(flags.scenario, flags.settings));
   const bool draws = !flags.trace.empty() || !flags.html.empty();
-  ASSIGN_OR_RETURN(proto::Result result,
-                   RunWithProgress(file, {.detail = flags.detail, .record_timeline = draws}));
+  ASSIGN_OR_RETURN(proto::Result result, RunWithProgress(file, {.detail = flags.detail,
+                                                                .record_timeline = draws,
+                                                                .explore_load = true}));
   RETURN_IF_ERROR(WritePictures(flags, result));
   result.clear_recording();
   return Print(flags.output, result, ToText, ToCsv);

@@ -22,6 +22,8 @@ const char* NameOf(Detail detail);
 struct EngineOptions {
   Detail detail = Detail::kFolded;
   bool record_timeline = false;
+  // For a server: also finds its capacity, and its latencies at other loads.
+  bool explore_load = false;
   // Called with the share of the work that is done, at `links` detail.
   std::function<void(double)> on_progress;
 };

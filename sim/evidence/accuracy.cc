@@ -9,6 +9,7 @@
 #include "base/version.h"
 #include "base/yaml/path.h"
 #include "sim/run/run.h"
+#include "sim/run/serve/stated_latencies.h"
 
 namespace slicesim {
 namespace {
@@ -19,7 +20,13 @@ absl::Status CheckMeasured(const ScenarioFile& file) {
     return BadKey("measured.out_of_memory", "a run that ran out of memory has no measured.time",
                   "remove one of the two");
   }
-  if (measured.has_time() || measured.has_peak_memory() || measured.out_of_memory())
+  const bool of_server = measured.has_output_tokens_per_second() ||
+                         std::ranges::any_of(StatedLatenciesOf(measured), &NamedLatency::seconds);
+  if (of_server && !file.spec.workload().has_serve()) {
+    return BadKey("measured", "throughput and latencies are measured only of workload.serve",
+                  "give measured.time instead");
+  }
+  if (of_server || measured.has_time() || measured.has_peak_memory() || measured.out_of_memory())
     return absl::OkStatus();
   return BadKey("measured", "the scenario has no measured.time, peak_memory or out_of_memory",
                 "add what it took on real TPUs, as in \"measured: {time: 1.3ms}\"");
@@ -128,6 +135,7 @@ void ReportCoverage(std::span<const Measurement> measurements, proto::AccuracyRe
 }  // namespace
 
 std::string Measurement::project() const {
+  if (result.has_serve()) return result.serve().model().substr(0, result.serve().model().find(':'));
   const std::string& source = measured().source();
   return std::string(absl::StripAsciiWhitespace(source.substr(0, source.find_first_of("@,:"))));
 }

@@ -20,7 +20,8 @@ struct Measurement {
   const std::string& generation() const { return result.system().generation(); }
   const ValidationGroup& group() const { return GroupOf(scenario.file.spec, result); }
   std::vector<Timing> timings() const { return TimingsOf(scenario.file.spec, result); }
-  // The project or author: what `measured.source` starts with.
+  // The project or author: what `measured.source` starts with. For a server it is the model, so
+  // that each model is left out of the fit in turn.
   std::string project() const;
 };
 

@@ -62,6 +62,21 @@ std::string PartsLine(const proto::Baseline::Timings& timings) {
   return ToFlowYaml(line);
 }
 
+// Leaves out a latency that the run lacks.
+void StoreLatency(const proto::Latency& latency, proto::StatedLatency& stored) {
+  if (latency.mean_seconds() == 0) return;
+  stored.set_mean(AsStored(latency.mean_seconds()));
+  stored.set_median(AsStored(latency.median_seconds()));
+  stored.set_p99(AsStored(latency.p99_seconds()));
+}
+
+std::string LatencyLine(const char* key, const proto::StatedLatency& latency) {
+  if (!latency.has_mean()) return "";
+  return absl::StrCat("\n    ", key, ": {mean: ", StoredTime(latency.mean()),
+                      ", median: ", StoredTime(latency.median()),
+                      ", p99: ", StoredTime(latency.p99()), "}");
+}
+
 // 0 if there is none.
 int64_t FormatVersionOf(const YamlNode& root) {
   const YamlNode* version = root.Find("format_version");
@@ -131,6 +146,11 @@ proto::Baseline::Timings TimingsOf(const proto::Result& result, std::span<const 
     stored.set_name(part.name);
     stored.set_time(AsStored(part.seconds));
   }
+  StoreLatency(result.serve().ttft(), *timings.mutable_ttft());
+  StoreLatency(result.serve().tpot(), *timings.mutable_tpot());
+  StoreLatency(result.serve().itl(), *timings.mutable_itl());
+  // The least change of speed regroups a server's steps, and so changes the counts of its ops.
+  if (result.has_serve()) return timings;
   for (const proto::OpResult& op : result.ops()) {
     proto::Baseline::Op& stored = *timings.add_ops();
     if (op.named()) stored.set_name(op.name());
@@ -183,7 +203,9 @@ absl::Status WriteBaseline(const std::string& path, const proto::Baseline& basel
     absl::StrAppend(&text, "  ", AsYamlScalar(scenario.name()),
                     ":\n    total: ", StoredTime(timings.total()),
                     timings.out_of_memory() ? "\n    out_of_memory: true" : "",
-                    "\n    parts: ", PartsLine(timings), "\n    ops:\n");
+                    "\n    parts: ", PartsLine(timings), LatencyLine("ttft", timings.ttft()),
+                    LatencyLine("tpot", timings.tpot()), LatencyLine("itl", timings.itl()),
+                    timings.ops().empty() ? "\n" : "\n    ops:\n");
     for (const proto::Baseline::Op& op : timings.ops()) text += OpLine(op);
   }
   absl::StrAppend(&text, "slicesim_version: ", baseline.slicesim_version(), "\n");

@@ -37,6 +37,11 @@ FitTurn TurnOf(const Measurement* measurement) {
                                                                : FitTurn::kCollectives;
 }
 
+// Names the measurements that share a bias. Those of servers do if they ran one release.
+std::string BiasedAlike(const Measurement& measurement) {
+  return measurement.group().composed ? measurement.measured().series() : measurement.project();
+}
+
 // The timed measurements of a set, and their responses as the fit moves.
 class Fitter {
  public:
@@ -48,7 +53,7 @@ class Fitter {
           generation.name(),
           CostsOf(start == FitStart::kPrior ? PriorCalibration()
                                             : ResolveCalibration(generation, hardware).value()));
-      if (measurement.measured().has_time() && measurement.result.total_seconds() > 0)
+      if (!measurement.timings().empty() && measurement.result.total_seconds() > 0)
         timed_.push_back(&measurement);
     }
     std::ranges::stable_sort(timed_, {}, TurnOf);
@@ -83,7 +88,7 @@ class Fitter {
       if (FoldOf(measurement) == fold) continue;
       const std::vector<Timing> timings = measurement.timings();
       for (int i = 0; i < timings.size(); ++i) {
-        rows.push_back({measurement.generation(), measurement.project(), timings[i].group,
+        rows.push_back({measurement.generation(), BiasedAlike(measurement), timings[i].group,
                         TurnOf(&measurement), tracker.responses()[i]});
       }
     }
@@ -111,6 +116,7 @@ class Fitter {
   // Each probe is a simulation, so those are spared that cannot matter.
   bool IsWorthProbing(int constant, const Measurement& measurement) const {
     if (initial_.at(measurement.generation())[constant] == 0) return false;
+    if (IsOfEngine(Constants()[constant]) != measurement.group().composed) return false;
     if (IsOfDcn(Constants()[constant]))
       return std::ranges::any_of(measurement.result.ops(), &proto::OpResult::crosses_dcn);
     if (IsOfUntuned(Constants()[constant])) return &measurement.group() == FindGroup("untuned");

@@ -10,6 +10,7 @@
 #include "base/format.h"
 #include "sim/evidence/baseline.h"
 #include "sim/evidence/time_parts.h"
+#include "sim/run/serve/stated_latencies.h"
 
 namespace slicesim {
 namespace {
@@ -148,6 +149,19 @@ std::vector<proto::Cause> WhyTheTotalMoved(const proto::Baseline::Timings& befor
   return CausesBetween(parts_of(before), parts_of(now));
 }
 
+std::vector<Difference> CompareLatencies(const Match<proto::Baseline::Timings>& match,
+                                         double tolerance) {
+  const std::vector<NamedLatency> before = StatedLatenciesOf(*match.before);
+  const std::vector<NamedLatency> now = StatedLatenciesOf(*match.now);
+  std::vector<Difference> differences;
+  for (int i = 0; i < now.size(); ++i) {
+    if (before[i].seconds > 0 && now[i].seconds > 0)
+      differences.push_back(
+          CompareTimes(now[i].name, before[i].seconds, now[i].seconds, tolerance));
+  }
+  return differences;
+}
+
 proto::CheckReport::Scenario CompareScenarios(const Match<proto::Baseline::Timings>& match,
                                               double tolerance) {
   proto::CheckReport::Scenario scenario;
@@ -161,6 +175,7 @@ proto::CheckReport::Scenario CompareScenarios(const Match<proto::Baseline::Timin
       for (proto::Cause& cause : WhyTheTotalMoved(*match.before, *match.now))
         *scenario.add_causes() = std::move(cause);
     }
+    for (Difference& latency : CompareLatencies(match, tolerance)) add(std::move(latency));
     for (const Match<StoredOp>& op : MatchByLabel(LabelOps(*match.before), LabelOps(*match.now)))
       add(CompareOps(op, tolerance));
   }

@@ -78,9 +78,41 @@ std::string WhyItCannotRun(const char* name, const proto::Result& result) {
   return "";
 }
 
+double ServedTokens(const proto::Result& run) {
+  return std::round(run.serve().output_tokens_per_second() * run.total_seconds());
+}
+
+// Below their capacity, two servers finish when the arrivals do, and differ only in latency.
+std::string HowServersDiffer(const proto::ServeResult& a, const proto::ServeResult& b) {
+  const auto both = [](double of_a, double of_b) {
+    return absl::StrCat(Format(Seconds(of_b)), " against ", Format(Seconds(of_a)));
+  };
+  return absl::StrCat(
+      "B serves ", FormatNumber(b.output_tokens_per_second()),
+      " output tokens a second against A's ", FormatNumber(a.output_tokens_per_second()),
+      ". Its median TTFT is ", both(a.ttft().median_seconds(), b.ttft().median_seconds()),
+      a.has_decode_step() && b.has_decode_step()
+          ? ", and its median TPOT " + both(a.tpot().median_seconds(), b.tpot().median_seconds())
+          : "",
+      ".");
+}
+
+void JudgeServers(proto::Comparison& comparison) {
+  const proto::Result& a = comparison.a();
+  const proto::Result& b = comparison.b();
+  comparison.set_work_ratio(ServedTokens(b) / ServedTokens(a));
+  const double ratio = TimeRatioForEqualWork(comparison);
+  comparison.set_resolved(!IsTie(ratio) && CanTellApart(a, b, ratio));
+  comparison.set_verdict(absl::StrCat(HowServersDiffer(a.serve(), b.serve()),
+                                      comparison.resolved() || IsTie(ratio)
+                                          ? ""
+                                          : " The model cannot tell their throughputs apart."));
+}
+
 void Judge(proto::Comparison& comparison) {
   const proto::Result& a = comparison.a();
   const proto::Result& b = comparison.b();
+  if (a.has_serve() && b.has_serve()) return JudgeServers(comparison);
   comparison.set_work_ratio(a.has_train() && b.has_train()
                                 ? b.train().tokens_per_step() / a.train().tokens_per_step()
                                 : 1);

@@ -18,6 +18,8 @@ double PriorSpread(const Constant& constant, double cost) {
 
 // How far one generation may be from the others, as a share of that.
 constexpr double kGenerationSpread = 0.4;
+// The same for a serving engine, whose kernels are tuned by hand for each generation.
+constexpr double kEngineGenerationSpread = 1;
 // A source's bias, in units of its group's noise.
 constexpr double kSourceBias = 1;
 // A source's rows of one group count in full up to this many, and then by their square root.
@@ -80,8 +82,9 @@ class Pass {
           std::inner_product(leverage.begin(), leverage.end(), leverage.begin(), 0.0) >= 1;
       const bool is_level = generation == kAllGenerations;
       const bool departs = !is_level && seen && !IsOfUntuned(Constants()[constant]);
-      if (departs)
-        unknowns.push_back(NewUnknown({kGenerationSpread * SpreadOf(generation, constant)}));
+      const double apart =
+          IsOfEngine(Constants()[constant]) ? kEngineGenerationSpread : kGenerationSpread;
+      if (departs) unknowns.push_back(NewUnknown({apart * SpreadOf(generation, constant)}));
       Note(generation, constant,
            departs || (is_level && shared) ? Evidence::kEnough : Evidence::kTooSlight);
     }
@@ -225,5 +228,9 @@ FittedCosts FitPooled(std::span<const FitRow> rows, std::span<const std::string>
 bool IsOfDcn(const Constant& constant) { return constant.name().starts_with("dcn_"); }
 
 bool IsOfUntuned(const Constant& constant) { return constant.name().starts_with("untuned_"); }
+
+bool IsOfEngine(const Constant& constant) {
+  return constant.name().starts_with("vllm_") || constant.name().starts_with("sglang_");
+}
 
 }  // namespace slicesim

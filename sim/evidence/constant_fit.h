@@ -53,4 +53,7 @@ bool IsOfDcn(const Constant& constant);
 // These describe software, and are the same on every generation.
 bool IsOfUntuned(const Constant& constant);
 
+// These describe a serving engine. Servers fit them, and no others.
+bool IsOfEngine(const Constant& constant);
+
 }  // namespace slicesim

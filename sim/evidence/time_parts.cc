@@ -33,6 +33,8 @@ double SumOf(std::span<const TimePart> parts) {
 
 // Only in a lowered model do the names of ops have a meaning.
 std::string ComputePartOf(const proto::OpResult& op, const proto::Workload& workload) {
+  if (workload.has_serve())
+    return absl::StrReplaceAll(op.name().substr(0, op.name().find('/')), {{"_", " "}});
   if (!workload.has_train()) return "compute";
   if (absl::EndsWith(op.name(), ".recompute")) return kRecomputation;
   if (absl::EndsWith(op.name(), "attention")) return "attention";
@@ -41,6 +43,7 @@ std::string ComputePartOf(const proto::OpResult& op, const proto::Workload& work
 
 std::string PartOf(const proto::OpResult& op, const proto::Workload& workload) {
   if (op.op() == "compute") return ComputePartOf(op, workload);
+  if (op.op() == "bubble" && workload.has_serve()) return "host";
   if (op.op() == "bubble") return workload.has_train() ? "pipeline bubble" : kWaiting;
   if (op.op() == "input") return workload.has_train() ? "waiting for input" : "host";
   if (op.op() == "offload" || op.op() == "reload") return "offloading";

@@ -22,6 +22,8 @@ const char* NameOf(MemoryPart part) {
       return "gathered_activations";
     case MemoryPart::kLogits:
       return "logits";
+    case MemoryPart::kKvCache:
+      return "kv_cache";
     case MemoryPart::kGatheredWeights:
       return "gathered_weights";
     case MemoryPart::kArguments:

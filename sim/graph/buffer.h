@@ -17,6 +17,7 @@ enum class MemoryPart {
   kWorkingActivations,   // Of the running layer.
   kGatheredActivations,  // Other devices' tokens, keys and values.
   kLogits,
+  kKvCache,
   kGatheredWeights,  // With their gradients, until those are scattered.
   // Of a compiled program, as XLA divides it.
   kArguments,

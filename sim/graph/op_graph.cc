@@ -81,6 +81,7 @@ NodeId OpGraph::AddNode(OpId op, std::span<const NodeId> after) {
 }
 
 std::vector<int64_t> OpGraph::Executions() const {
+  if (!executions_.empty()) return executions_;
   std::vector<int64_t> executions(ops_.size());
   for (const OpId op : op_of_node_) executions[op] += repeat_;
   return executions;

@@ -111,6 +111,8 @@ class OpGraph {
 
   // By op, with `repeat`.
   std::vector<int64_t> Executions() const;
+  // For a graph without nodes, which only sums up a run.
+  void set_executions(std::vector<int64_t> by_op) { executions_ = std::move(by_op); }
 
  private:
   GroupSetId Intern(const Mesh& mesh, Groups ranks, const std::vector<int>& axes);
@@ -123,6 +125,7 @@ class OpGraph {
   std::vector<OpId> op_of_node_;
   Groups after_;
   std::vector<Buffer> buffers_;
+  std::vector<int64_t> executions_;
   int repeat_ = 1;
 };
 

@@ -87,6 +87,15 @@ std::string FiguresSection(const proto::Result& a, const proto::Result& b) {
   add(
       "USD/Mtok", [](Run run) { return run.train().usd_per_million_tokens(); }, FormatNumber);
   add(
+      "output tokens/s", [](Run run) { return run.serve().output_tokens_per_second(); },
+      FormatNumber);
+  add(
+      "USD/Mtok", [](Run run) { return run.serve().usd_per_million_tokens(); }, FormatNumber);
+  add(
+      "p99 TTFT", [](Run run) { return run.serve().ttft().p99_seconds(); }, TimeText);
+  add(
+      "p99 ITL", [](Run run) { return run.serve().itl().p99_seconds(); }, TimeText);
+  add(
       "job", [](Run run) { return run.job().expected_seconds(); }, TimeText);
   add(
       "job's cost", [](Run run) { return run.job().usd(); }, FormatUsd);

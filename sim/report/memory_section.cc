@@ -1,5 +1,7 @@
 #include "sim/report/memory_section.h"
 
+#include <algorithm>
+
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_replace.h"
 #include "base/format.h"
@@ -18,10 +20,14 @@ std::string MemorySection(const proto::Memory& memory) {
     table.AddRow({WithSpaces(part.name()), FormatGibibytes(Bytes(part.bytes())),
                   FormatPercent(part.bytes() / memory.peak_bytes())});
   }
+  // A cache that fills makes requests wait, but never fails.
+  const bool may_not_compile =
+      memory.verdict() == "tight" &&
+      std::ranges::count(memory.parts(), "kv_cache", &proto::Memory::Part::name) == 0;
   return absl::StrCat("\nMemory: ", WithSpaces(memory.verdict()), ", at ",
                       FormatGibibytes(Bytes(memory.peak_bytes())), " of ",
                       FormatGibibytes(Bytes(memory.usable_bytes())), " on each device",
-                      memory.verdict() == "tight" ? "; compile ahead of time to be sure" : "", "\n",
+                      may_not_compile ? "; compile ahead of time to be sure" : "", "\n",
                       table.Render());
 }
 

@@ -8,6 +8,7 @@
 #include "sim/report/memory_section.h"
 #include "sim/report/ops_table.h"
 #include "sim/report/sections.h"
+#include "sim/report/serve_section.h"
 #include "sim/report/table.h"
 #include "sim/report/train_section.h"
 
@@ -62,12 +63,14 @@ std::string ToText(const proto::Result& result) {
   text += BreakdownSection(result);
   if (result.has_train()) text += TrainSection(result.train());
   if (result.share_of_peak_flops() > 0) text += FlopsLine(result);
+  if (result.has_serve()) text += ServeSection(result.serve());
   if (result.has_memory()) text += MemorySection(result.memory());
   if (result.has_job()) text += JobSection(result.job());
   text += OpsSection(result, /*most_rows=*/30);
   text += CommunicationSection(result);
   text += LinksSection(result);
   if (result.mesh().placement() == "optimized") text += JaxSection(result.mesh());
+  if (result.has_serve()) text += ServeCommandSection(result.serve());
   if (!result.maxtext_flags().empty()) text += MaxTextSection(result.maxtext_flags());
   return text + AccuracySection(result.accuracy(), result.interval()) +
          FindingsSection(result.findings());

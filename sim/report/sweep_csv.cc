@@ -45,6 +45,13 @@ NamedCells SweepCells(const proto::SweepRow& row, const std::vector<std::string>
   add(row.status() == "ok", {{"tied_with_best", CsvFlag(row.tied_with_best())}});
   add(row.has_train(), {{"tight", CsvFlag(row.tight())}});
   add(row.has_job(), {{"usd", row.job().usd()}});
+  const proto::ServeResult& serve = row.serve();
+  add(row.has_serve(), {{"output_tokens_per_second", serve.output_tokens_per_second()},
+                        {"usd_per_million_output_tokens", serve.usd_per_million_tokens()},
+                        {"median_ttft_seconds", serve.ttft().median_seconds()},
+                        {"p99_ttft_seconds", serve.ttft().p99_seconds()},
+                        {"median_tpot_seconds", serve.tpot().median_seconds()},
+                        {"p99_itl_seconds", serve.itl().p99_seconds()}});
   return cells;
 }
 

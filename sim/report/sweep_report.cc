@@ -9,6 +9,7 @@
 #include "absl/strings/str_join.h"
 #include "base/format.h"
 #include "sim/report/sections.h"
+#include "sim/report/serve_section.h"
 #include "sim/report/sweep_settings.h"
 #include "sim/report/table.h"
 
@@ -18,7 +19,8 @@ namespace {
 std::string SweepHeadline(const proto::SweepResult& sweep) {
   const proto::SweepCounts& counts = sweep.counts();
   std::vector<std::string> parts = {FormatNumber(counts.ok()) + " ok"};
-  for (const auto& [count, status] : {std::pair{counts.out_of_memory(), " out of memory"},
+  for (const auto& [count, status] : {std::pair{counts.over_limit(), " over a limit"},
+                                      {counts.out_of_memory(), " out of memory"},
                                       {counts.refused(), " refused"},
                                       {counts.crashed(), " crashed"}}) {
     if (count > 0) parts.push_back(FormatNumber(count) + status);
@@ -52,6 +54,11 @@ std::string BottleneckText(const proto::SweepRow& row) {
   return absl::StrJoin(texts, ", then ");
 }
 
+std::string BehindText(const proto::SweepRow& row) {
+  return absl::StrCat(row.tied_with_best() ? "~ " : "", row.behind_best() < 0 ? "" : "+",
+                      FormatPercent(row.behind_best()));
+}
+
 std::vector<std::string> RankingFigures(const proto::SweepRow& row) {
   const proto::TrainResult& train = row.train();
   const auto if_trains = [&](const std::string& text) { return row.has_train() ? text : ""; };
@@ -63,10 +70,19 @@ std::vector<std::string> RankingFigures(const proto::SweepRow& row) {
           row.has_job() ? FormatPercent(row.job().goodput()) : "",
           row.job().tokens() > 0 ? Format(Seconds(row.job().expected_seconds())) : "",
           row.job().tokens() > 0 ? FormatUsd(row.job().usd()) : "",
-          absl::StrCat(row.tied_with_best() ? "~ " : "", row.behind_best() < 0 ? "" : "+",
-                       FormatPercent(row.behind_best())),
+          BehindText(row),
           row.tight() ? "tight" : "",
           BottleneckText(row)};
+}
+
+std::vector<std::string> RankedServerFigures(const proto::SweepRow& row) {
+  const proto::ServeResult& serve = row.serve();
+  return {FormatNumber(serve.output_tokens_per_second()),
+          serve.usd_per_million_tokens() > 0 ? FormatNumber(serve.usd_per_million_tokens()) : "",
+          LatencyText(serve.ttft().p99_seconds()),
+          LatencyText(serve.tpot().median_seconds()),
+          BehindText(row),
+          serve.decode_step().bound()};
 }
 
 // Which of the first rows have each finding.
@@ -99,18 +115,27 @@ std::string MarksLegend(const proto::SweepResult& sweep, int shown) {
 
 std::string RankingSection(const proto::SweepResult& sweep, int most_rows) {
   const int shown = std::min({most_rows, sweep.counts().ok(), sweep.rows_size()});
-  if (shown == 0) return "\nNo variant can run.\n";
+  if (shown == 0)
+    return sweep.counts().over_limit() > 0 ? "\nNo variant keeps the limits.\n"
+                                           : "\nNo variant can run.\n";
   const std::vector<std::string> paths = SettingColumns(sweep);
   std::vector<std::string> headings = {">#"};
   for (const std::string& path : paths)
     headings.push_back(path == kSplitAxesSetting ? "split" : path);
-  headings.insert(headings.end(), {">time", ">tokens/s", ">MFU", ">USD/Mtok", ">goodput", ">job",
-                                   ">cost", ">behind", "HBM", "bottleneck"});
+  const bool serves = sweep.rows(0).has_serve();
+  if (serves) {
+    headings.insert(headings.end(), {">tokens/s", ">USD/Mtok", ">p99 TTFT", ">median TPOT",
+                                     ">behind", "decode bound"});
+  } else {
+    headings.insert(headings.end(), {">time", ">tokens/s", ">MFU", ">USD/Mtok", ">goodput", ">job",
+                                     ">cost", ">behind", "HBM", "bottleneck"});
+  }
   TextTable table(headings);
   for (int place = 0; place < shown; ++place) {
     std::vector<std::string> cells = {absl::StrCat(place + 1)};
     for (const std::string& path : paths) cells.push_back(ValueAt(sweep.rows(place), path));
-    std::ranges::move(RankingFigures(sweep.rows(place)), std::back_inserter(cells));
+    std::ranges::move((serves ? RankedServerFigures : RankingFigures)(sweep.rows(place)),
+                      std::back_inserter(cells));
     table.AddRow(std::move(cells));
   }
   const int more = sweep.counts().ok() - shown;
@@ -143,11 +168,13 @@ std::string WinnerSection(const proto::SweepResult& sweep) {
   }
   const proto::SweepWinner& winner = sweep.best();
   const proto::SweepRow& row = sweep.rows(0);
-  return absl::StrCat(
-      "\nBest: ", SystemLine(winner.system()), MeshLine(winner.mesh()), "\nIn slicesim run\n  ",
-      Printable(ShellWords(row, "--set ")), "\n", JaxSection(winner.mesh()),
-      row.has_train() ? MaxTextSection(winner.maxtext_flags()) : "",
-      AccuracySection(row.accuracy(), row.interval()), FindingsSection(row.findings()));
+  return absl::StrCat("\nBest: ", SystemLine(winner.system()), MeshLine(winner.mesh()),
+                      "\nIn slicesim run\n  ", Printable(ShellWords(row, "--set ")), "\n",
+                      row.has_serve() ? ServeSection(row.serve()) + ServeCommandSection(row.serve())
+                                      : JaxSection(winner.mesh()),
+                      row.has_train() ? MaxTextSection(winner.maxtext_flags()) : "",
+                      AccuracySection(row.accuracy(), row.interval()),
+                      FindingsSection(row.findings()));
 }
 
 }  // namespace
@@ -158,6 +185,7 @@ std::string ToText(const proto::SweepResult& sweep, int most_rows) {
   const int examples = sweep.rows_size() <= most_rows ? most_rows : 3;
   return absl::StrCat(
       SweepHeadline(sweep), RankingSection(sweep, most_rows),
+      UnrunnableSection(sweep, "over_limit", "Over a limit", counts.over_limit(), examples),
       UnrunnableSection(sweep, "out_of_memory", "Out of memory", counts.out_of_memory(), examples),
       UnrunnableSection(sweep, "refused", "Refused", counts.refused(), examples),
       UnrunnableSection(sweep, "crashed", "Crashed", counts.crashed(), most_rows),

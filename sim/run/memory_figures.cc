@@ -15,8 +15,10 @@ const char* VerdictOn(Bytes peak, Bytes usable) {
 void ReportMemory(const Scenario& scenario, proto::Result& result) {
   const std::vector<Buffer>& buffers = scenario.workload.graph.buffers();
   if (buffers.empty()) return;
-  const PeakMemory peak = PeakOf(buffers);
-  const Bytes usable = scenario.machine.hardware().usable_hbm;
+  ReportPeak(PeakOf(buffers), scenario.machine.hardware().usable_hbm, result);
+}
+
+void ReportPeak(const PeakMemory& peak, Bytes usable, proto::Result& result) {
   proto::Memory& memory = *result.mutable_memory();
   memory.set_usable_bytes(std::round(usable.value()));
   memory.set_verdict(VerdictOn(peak.total(), usable));

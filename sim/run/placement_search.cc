@@ -132,7 +132,8 @@ absl::StatusOr<Scenario> BuildPlacedScenario(const proto::Scenario& spec,
   if (!jax.ok() && !absl::IsAborted(jax.status())) return jax.status();
   const Seconds optimized = PlacementSearch(scenario, jax).Run();
   if (optimized == Seconds::Infinite()) return jax.status();
-  if (IsNotable(TimeOrForever(jax) - optimized, optimized))
+  // A server's graph has each part of its steps once, so its time says nothing to a user.
+  if (!scenario.workload.server && IsNotable(TimeOrForever(jax) - optimized, optimized))
     scenario.workload.findings.push_back(JaxIsSlower(TimeOrForever(jax), optimized));
   return scenario;
 }

@@ -15,6 +15,7 @@
 #include "sim/run/op_results.h"
 #include "sim/run/placement_search.h"
 #include "sim/run/recording.h"
+#include "sim/run/serve/serve_figures.h"
 #include "sim/run/train_figures.h"
 #include "sim/run/trust/validation.h"
 
@@ -46,6 +47,7 @@ absl::Status ReportFaults(const Scenario& scenario, const Outcome& outcome, Deta
   if (scenario.faults.empty()) return absl::OkStatus();
   for (const Fault& fault : scenario.faults)
     *result.add_faults() = DescribeFault(fault, scenario.machine);
+  if (scenario.workload.server) return absl::OkStatus();  // It has a finding of its own.
   Seconds damaged = outcome.total;
   if (detail == Detail::kLinks) {  // Blame compares like with like.
     ASSIGN_OR_RETURN(const Outcome folded, Simulate(scenario, scenario.faults, {}));
@@ -64,8 +66,12 @@ void ReportMaxText(const ScenarioFile& file, const Scenario& scenario, proto::Re
 }
 
 absl::StatusOr<proto::Result> RunSpec(const ScenarioFile& file, const EngineOptions& options) {
-  ASSIGN_OR_RETURN(const Scenario scenario, BuildPlacedScenario(file.spec, file.folder));
-  ASSIGN_OR_RETURN(const Outcome outcome, Simulate(scenario, scenario.faults, options));
+  ASSIGN_OR_RETURN(Scenario scenario, BuildPlacedScenario(file.spec, file.folder));
+  ASSIGN_OR_RETURN(Outcome outcome, Simulate(scenario, scenario.faults, options));
+  std::optional<ServedRun> served;
+  if (scenario.workload.server) {
+    ASSIGN_OR_RETURN(served, RunServer(options, scenario, outcome));
+  }
   proto::Result result;
   result.set_slicesim_version(Version());
   *result.mutable_system() = DescribeSystem(scenario.machine);
@@ -78,6 +84,7 @@ absl::StatusOr<proto::Result> RunSpec(const ScenarioFile& file, const EngineOpti
   ReportMemory(scenario, result);
   if (file.spec.workload().has_hlo()) ReportShareOfPeak(scenario.machine.hardware(), result);
   ReportTraining(scenario, result);
+  if (served) RETURN_IF_ERROR(ReportServing(scenario, options, *served, result));
 
   auto& findings = *result.mutable_findings();
   AddFindings(scenario.workload.findings, findings);
@@ -87,6 +94,7 @@ absl::StatusOr<proto::Result> RunSpec(const ScenarioFile& file, const EngineOpti
   ReportMaxText(file, scenario, result);
   if (file.spec.has_job()) RETURN_IF_ERROR(ReportJob(file.spec.job(), scenario, result));
   ReportValidation(file.spec, scenario.machine, result);
+  if (served) RETURN_IF_ERROR(ReportServingInterval(*scenario.workload.server, *served, result));
 
   if (options.record_timeline) *result.mutable_recording() = RecordingOf(scenario, outcome);
   return result;

@@ -1,10 +1,12 @@
 #include "sim/scenario/scenario.h"
 
+#include "absl/strings/str_cat.h"
 #include "base/errors.h"
 #include "proto/scenario.pb.h"
 #include "sim/workload/hlo/lower_hlo.h"
 #include "sim/workload/ops/matmul_op.h"
 #include "sim/workload/ops/op_list.h"
+#include "sim/workload/serve/server.h"
 #include "sim/workload/train/lower_train.h"
 #include "topology/mesh_builder.h"
 
@@ -14,19 +16,20 @@ namespace {
 absl::StatusOr<Workload> LowerWorkload(const proto::Workload& spec, const std::string& folder,
                                        const Machine& machine, const Mesh& mesh) {
   const bool lists_ops = !spec.ops().empty();
-  const int kinds =
-      std::ranges::count(std::array{lists_ops, spec.has_train(), spec.has_hlo()}, true);
+  const int kinds = std::ranges::count(
+      std::array{lists_ops, spec.has_train(), spec.has_serve(), spec.has_hlo()}, true);
   if (kinds != 1) {
     return BadKey(
         "workload",
         kinds == 0 ? "the scenario has no workload" : "the workload is of more than one kind",
-        "give one of workload.ops, workload.train and workload.hlo");
+        "give one of workload.ops, workload.train, workload.serve and workload.hlo");
   }
   if (!lists_ops && spec.has_repeat()) {
     return BadKey("workload.repeat", "repeat applies only to workload.ops",
                   "remove it, or use job.steps for a long run");
   }
   if (spec.has_hlo()) return LowerHlo(spec.hlo(), folder, machine, mesh);
+  if (spec.has_serve()) return LowerServe(spec.serve(), folder, machine, mesh);
   if (spec.has_train()) return LowerTrain(spec.train(), machine, mesh);
   RETURN_IF_ERROR(CheckMatmulPrecisions(spec, machine.hardware()));
   return LowerOpList(spec, mesh);
@@ -37,13 +40,31 @@ bool ListsRanks(const proto::Workload& spec, OpId op) {
   return !spec.ops().empty() && !(spec.ops(op).pairs().empty() && spec.ops(op).groups().empty());
 }
 
+// A server's steps are timed once, so nothing may change while it runs.
+absl::Status CheckServedScenario(const proto::Scenario& spec) {
+  if (spec.has_job())
+    return BadKey("job", "a server has no checkpoints or steps to repeat", "remove job");
+  for (int i = 0; i < spec.faults_size(); ++i) {
+    if (spec.faults(i).at() == 0 && !spec.faults(i).has_until()) continue;
+    return BadKey(absl::StrCat("faults[", i, "]"),
+                  "in serving, a fault that starts or ends during the run is not modelled",
+                  "remove at and until");
+  }
+  return absl::OkStatus();
+}
+
 }  // namespace
 
 absl::StatusOr<Scenario> BuildScenario(const proto::Scenario& spec, const std::string& folder) {
   ASSIGN_OR_RETURN(Machine machine, BuildMachine(spec.slice(), spec.hardware()));
   ASSIGN_OR_RETURN(Mesh mesh, BuildMesh(spec.mesh(), machine));
   ASSIGN_OR_RETURN(Workload workload, LowerWorkload(spec.workload(), folder, machine, mesh));
-  Price(CostModel(machine.hardware(), workload.software), workload.graph);
+  if (workload.server) {
+    RETURN_IF_ERROR(CheckServedScenario(spec));
+    PriceSteps(*workload.server, machine.hardware(), workload.graph);
+  } else {
+    Price(CostModel(machine.hardware(), workload.software), workload.graph);
+  }
   ASSIGN_OR_RETURN(std::vector<Fault> faults, BuildFaults(spec, machine));
   workload.graph.RunPermutesInStep(mesh, [&](OpId op) { return !ListsRanks(spec.workload(), op); });
   return Scenario{std::move(machine), std::move(mesh), std::move(workload), std::move(faults)};

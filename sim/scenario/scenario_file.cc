@@ -32,6 +32,11 @@ absl::StatusOr<ScenarioFile> MakeScenarioFile(YamlNode tree, std::span<const std
         InlineConfig(file.folder, *file.spec.mutable_workload()->mutable_train());
     if (!read.ok()) return Locate(Blame("workload.train.model", read), file.tree);
   }
+  if (file.spec.workload().has_serve()) {
+    const absl::Status read =
+        InlineConfig(file.folder, *file.spec.mutable_workload()->mutable_serve());
+    if (!read.ok()) return Locate(Blame("workload.serve.model", read), file.tree);
+  }
   return file;
 }
 

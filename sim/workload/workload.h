@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -16,6 +17,8 @@ struct Finding {
   std::string message;
 };
 
+struct Server;
+
 // What a lowering returns.
 struct Workload {
   OpGraph graph;  // Not yet priced.
@@ -24,6 +27,8 @@ struct Workload {
   std::vector<Finding> findings;
   // For a training step: the figures that do not depend on its time.
   std::optional<proto::TrainResult> train;
+  // For serving. The graph then has the parts of its steps.
+  std::shared_ptr<const Server> server;
 };
 
 }  // namespace slicesim

@@ -108,6 +108,10 @@ def check_targets(bench: Bench) -> None:
     bench.at_most("All-to-all on v5p-1024 with a failed switch",
                   one("v5p-1024", "all_to_all") | {"faults": workloads.FAILED_SWITCH}, 2)
     bench.at_most("90-day job on 3 x v5p-12288", workloads.llama_405b(3) | workloads.LONG_JOB, 1)
+    bench.at_most("Serving 18,000 requests at 5 a second on v6e-4",
+                  workloads.served(18_000), 1, 200)
+    bench.scales("Serving 10 times the requests", workloads.served(18_000),
+                 workloads.served(180_000))
     if bench.wants(name := "100 MB of HLO"):
         write_dump(bench.folder / "large.hlo", 100)
         bench.at_most(name, workloads.compiled("large.hlo"), 5, 1000)

@@ -71,6 +71,12 @@ def all_reduce_on(shape: dict[str, Any], **keys: Any) -> Scenario:
             "workload": {"ops": [{"op": "all_reduce", "size": "1GiB", **keys}]}}
 
 
+def served(requests: int) -> Scenario:
+    load = {"count": requests, "rate": 5, "input_tokens": [200, 1800], "output_tokens": [50, 350]}
+    return {"slice": {"accelerator_type": "v6e-4"}, "mesh": {"axes": ["tensor"]},
+            "workload": {"serve": {"model": "llama3.1-8b", "requests": load}}}
+
+
 def one_collective(accelerator_type: str, op: str, **keys: Any) -> Scenario:
     return {"slice": {"accelerator_type": accelerator_type},
             "workload": {"ops": [{"op": op, "size": "1GiB", **keys}]}}

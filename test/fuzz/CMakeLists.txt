@@ -13,5 +13,6 @@ endfunction()
 
 slicesim_fuzzer(hlo workload)
 slicesim_fuzzer(quantity base)
+slicesim_fuzzer(requests workload)
 slicesim_fuzzer(scenario scenario)
 slicesim_fuzzer(script maxtext)

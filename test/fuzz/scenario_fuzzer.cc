@@ -20,8 +20,11 @@ void Fuzz(absl::string_view input) {
   if (!Accepted(file.status())) return;
   const absl::StatusOr<Machine> machine = BuildMachine(file->spec.slice(), file->spec.hardware());
   if (!Accepted(machine.status()) || machine->chips() > kMostFuzzedChips) return;
-  if (file->spec.workload().has_hlo()) return;  // It would open whatever path the input names.
-  Accepted(BuildScenario(file->spec, ".").status());
+  const proto::Workload& workload = file->spec.workload();
+  // These would open whatever path the input names.
+  if (workload.has_hlo() || !workload.serve().requests().trace().empty()) return;
+  const absl::Status built = BuildScenario(file->spec, ".").status();
+  if (!absl::IsAborted(built)) Accepted(built);  // A server's weights may not fit.
 }
 
 }  // namespace slicesim

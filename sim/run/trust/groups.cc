@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "sim/model/resolve_model.h"
+#include "sim/run/serve/stated_latencies.h"
 
 namespace slicesim {
 namespace {
@@ -14,6 +15,9 @@ constexpr ValidationGroup kGroups[] = {
     {"dense", "tuned dense bf16 steps", 0.03, /*whole=*/true},
     {"moe_or_8_bit", "tuned MoE or 8-bit steps", 0.03, /*whole=*/true},
     {"untuned", "untuned steps", 0.1, /*whole=*/true},
+    {"throughput", "serving benchmarks", 0.06, /*whole=*/true, /*composed=*/true},
+    {"inter_token", "times between tokens", 0.06, /*whole=*/true, /*composed=*/true},
+    {"first_token", "times to the first token", 0.15, /*whole=*/true, /*composed=*/true},
 };
 
 const char* GroupOfStep(const proto::Train& train) {
@@ -28,6 +32,23 @@ const char* GroupOfOps(const proto::Result& result) {
   return std::ranges::any_of(result.ops(), &proto::OpResult::legs_size) ? "ici" : "compute";
 }
 
+// A throughput counts as the time in which it gives the run's tokens.
+void AddServedTimings(const proto::Measured& measured, const proto::Result& result,
+                      std::vector<Timing>& timings) {
+  if (measured.has_output_tokens_per_second()) {
+    const double tokens = result.serve().output_tokens_per_second() * result.total_seconds();
+    timings.push_back({FindGroup("throughput"), tokens / measured.output_tokens_per_second(),
+                       result.total_seconds()});
+  }
+  const std::vector<NamedLatency> real = StatedLatenciesOf(measured);
+  const std::vector<NamedLatency> predicted = LatenciesOf(result.serve());
+  for (int i = 0; i < real.size(); ++i) {
+    if (real[i].seconds == 0 || predicted[i].seconds == 0) continue;
+    timings.push_back({FindGroup(real[i].of_first_token ? "first_token" : "inter_token"),
+                       real[i].seconds, predicted[i].seconds});
+  }
+}
+
 }  // namespace
 
 std::span<const ValidationGroup> ValidationGroups() { return kGroups; }
@@ -38,6 +59,7 @@ const ValidationGroup* FindGroup(absl::string_view name) {
 }
 
 const ValidationGroup& GroupOf(const proto::Scenario& spec, const proto::Result& result) {
+  if (spec.workload().has_serve()) return *FindGroup("throughput");
   if (spec.workload().has_train()) return *FindGroup(GroupOfStep(spec.workload().train()));
   const std::vector<TimeShare> shares = TimeSharesOf(spec, result);
   if (!spec.workload().ops().empty() || shares.empty()) return *FindGroup(GroupOfOps(result));
@@ -48,6 +70,7 @@ std::vector<Timing> TimingsOf(const proto::Scenario& spec, const proto::Result& 
   std::vector<Timing> timings;
   if (spec.measured().has_time())
     timings.push_back({&GroupOf(spec, result), spec.measured().time(), result.total_seconds()});
+  if (result.has_serve()) AddServedTimings(spec.measured(), result, timings);
   return timings;
 }
 

@@ -38,6 +38,18 @@ void AddStepTraits(const proto::Train& train, const proto::Result& result,
   AddFeature("given_compute_efficiency", train.has_compute_efficiency(), traits);
 }
 
+void AddServerTraits(const proto::Serve& serve, const proto::Result& result,
+                     std::vector<Trait>& traits) {
+  for (const proto::PlacedMesh::Axis& axis : result.mesh().axes()) {
+    if (axis.name() == "tensor") traits.push_back({"tensor_axis", 1.0 * axis.size()});
+  }
+  AddFeature("int8_weights", serve.weight_precision() == proto::Train::PRECISION_INT8, traits);
+  AddFeature(
+      "linear_attention",
+      std::ranges::count(result.ops(), "prefill_attention/linear", &proto::OpResult::name) > 0,
+      traits);
+}
+
 void AddTrafficTraits(bool over_dcn, const proto::Result& result, std::vector<Trait>& traits) {
   const proto::OpResult* longest = nullptr;
   for (const proto::OpResult& op : result.ops()) {
@@ -63,6 +75,10 @@ std::vector<Trait> TraitsOf(const ValidationGroup& group, const proto::Scenario&
   AddFeature("faults", !spec.faults().empty(), traits);
   if (name == "compute") {
     AddFeature("compiled_program", spec.workload().has_hlo(), traits);
+    return traits;
+  }
+  if (group.composed) {  // Replicas do not meet, so their number changes nothing.
+    AddServerTraits(spec.workload().serve(), result, traits);
     return traits;
   }
   traits.push_back({"chips_per_slice", 1.0 * system.chips() / system.slices()});

@@ -53,7 +53,7 @@ std::vector<UncertainShare> UncertainSharesOf(const ValidationGroup& group,
                                               const proto::Result& result) {
   std::vector<UncertainShare> parts;
   for (const auto& [kind, share] : TimeSharesOf(spec, result)) {
-    if (group.whole && share < kFairShare) continue;
+    if (group.composed || (group.whole && share < kFairShare)) continue;
     std::optional<Uncertainty> uncertainty = UncertaintyIn(*kind, spec, machine, result);
     if (!uncertainty && share >= kFairShare) return {};
     if (uncertainty) parts.push_back({kind, share, *std::move(uncertainty)});
@@ -73,14 +73,15 @@ std::string NoveltiesInWords(const Uncertainty& uncertainty) {
 std::string BasisOf(const UncertainShare& part) {
   const proto::Support& shipped = *ShippedSupport(part.group->name);
   const Uncertainty& uncertainty = part.uncertainty;
+  const char* unit = part.group->composed ? "model" : "source";
   const std::string measured =
       uncertainty.own_measurements > 0
           ? absl::StrCat("your own ", uncertainty.own_measurements, " ", part.group->members,
                          ", each left out of the fit")
           : absl::StrCat(shipped.measurements(), " ", part.group->members, " from ",
-                         Count(shipped.sources(), "source"),
+                         Count(shipped.sources(), unit),
                          shipped.sources() > 1
-                             ? ", each source left out of the fit"
+                             ? absl::StrCat(", each ", unit, " left out of the fit")
                              : ", predicted from round estimates that were chosen with it in view");
   return absl::StrCat(part.share < 1 - kFairShare ? absl::StrCat("For ", FormatPercent(part.share),
                                                                  " of the time, errors on ")

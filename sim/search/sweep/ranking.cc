@@ -15,7 +15,8 @@ int StandingOf(const proto::SweepRow& row) {
   const std::string& status = row.status();
   if (status == kRowOk)
     return std::ranges::count(row.findings(), kMaxTextRefuses, &proto::Finding::code) > 0 ? 1 : 0;
-  return status == kRowOutOfMemory ? 2 : status == kRowRefused ? 3 : 4;
+  if (status == kRowOverLimit) return 2;
+  return status == kRowOutOfMemory ? 3 : status == kRowRefused ? 4 : 5;
 }
 
 void CountRows(proto::SweepResult& sweep) {
@@ -24,6 +25,7 @@ void CountRows(proto::SweepResult& sweep) {
   };
   proto::SweepCounts& counts = *sweep.mutable_counts();
   counts.set_ok(count(kRowOk));
+  counts.set_over_limit(count(kRowOverLimit));
   counts.set_out_of_memory(count(kRowOutOfMemory));
   counts.set_refused(count(kRowRefused));
   counts.set_crashed(count(kRowCrashed));

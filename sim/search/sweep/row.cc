@@ -4,6 +4,7 @@
 
 #include "base/errors.h"
 #include "sim/search/evaluate.h"
+#include "sim/search/sweep/limits.h"
 
 namespace slicesim {
 namespace {
@@ -15,14 +16,22 @@ proto::SweepRow StartRow(int index, const Variant& variant) {
   return row;
 }
 
+// `Figures` is of a training step or of a server.
+template <typename Figures>
+absl::StatusOr<double> CostScoreOf(const Figures& figures) {
+  if (figures.usd_per_million_tokens() > 0) return figures.usd_per_million_tokens();
+  return BadInput("the machine has no price to rank by", "set hardware.usd_per_chip_hour");
+}
+
 absl::StatusOr<double> ScoreOf(const proto::Result& result, const std::string& objective) {
   const double goodput = result.has_job() ? result.job().goodput() : 1;
   if (objective == "time") return TimeScoreOf(result.total_seconds(), result.job());
+  if (result.has_serve() && objective == "cost") return CostScoreOf(result.serve());
+  if (result.has_serve()) return result.serve().output_tokens_per_second();
   if (!result.has_train()) return BadInput("the workload has no tokens", "use the objective time");
   if (objective == "throughput") return result.train().tokens_per_second() * goodput;
-  if (result.train().usd_per_million_tokens() == 0)
-    return BadInput("the machine has no price to rank by", "set hardware.usd_per_chip_hour");
-  return result.train().usd_per_million_tokens() / goodput;
+  ASSIGN_OR_RETURN(const double usd, CostScoreOf(result.train()));
+  return usd / goodput;
 }
 
 const char* LargestPartOf(const proto::Breakdown& breakdown) {
@@ -56,7 +65,7 @@ absl::Status AddFigures(const proto::Result& result, const std::string& objectiv
   if (result.has_accuracy()) *row.mutable_accuracy() = result.accuracy();
   *row.mutable_maxtext_flags() = result.maxtext_flags();
   if (result.has_interval()) *row.mutable_interval() = result.interval();
-  row.set_tight(result.memory().verdict() == "tight");
+  row.set_tight(!result.has_serve() && result.memory().verdict() == "tight");
   row.set_generation(result.system().generation());
   *row.mutable_findings() = result.findings();
   const auto too_large = std::ranges::find(row.findings(), kRowOutOfMemory, &proto::Finding::code);
@@ -64,6 +73,13 @@ absl::Status AddFigures(const proto::Result& result, const std::string& objectiv
   row.set_status(fits ? kRowOk : kRowOutOfMemory);
   if (!fits) row.set_reason(too_large->message());
   return absl::OkStatus();
+}
+
+void AddServer(const proto::Result& result, const proto::LatencyLimits& limits,
+               proto::SweepRow& row) {
+  *row.mutable_serve() = result.serve();
+  row.set_reason(BrokenLimits(limits, result));
+  if (!row.reason().empty()) row.set_status(kRowOverLimit);
 }
 
 }  // namespace
@@ -82,6 +98,7 @@ proto::SweepRow RunVariant(const SweepSetup& setup, int index) {
                         : variant.file.status();
   const absl::Status status =
       result.ok() ? AddFigures(*result, setup.header.objective(), row) : result.status();
+  if (status.ok() && result->has_serve()) AddServer(*result, setup.limits, row);
   if (!status.ok()) {
     row.set_status(ExitCode(status) == kProgramFailed ? kRowCrashed : kRowRefused);
     row.set_reason(OnOneLine(status));

@@ -9,6 +9,7 @@ namespace slicesim {
 
 // The statuses of a row.
 inline constexpr char kRowOk[] = "ok";
+inline constexpr char kRowOverLimit[] = "over_limit";
 inline constexpr char kRowOutOfMemory[] = "out_of_memory";
 inline constexpr char kRowRefused[] = "refused";
 inline constexpr char kRowCrashed[] = "crashed";

@@ -5,6 +5,7 @@
 #include <filesystem>
 #include <fstream>
 #include <map>
+#include <set>
 
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
@@ -78,14 +79,28 @@ void AddFile(const std::filesystem::path& path, Checksum& checksum) {
 void AddVariedShapes(const proto::Scenario& spec, const Variants& variants, Checksum& checksum) {
   const bool varies_model =
       std::ranges::any_of(spec.sweep().vary(), [](const proto::Sweep::Variation& variation) {
-        return IsWithin("workload.train.model", variation.path());
+        return IsWithin("workload.train.model", variation.path()) ||
+               IsWithin("workload.serve.model", variation.path());
       });
   for (int index = 0; varies_model && index < variants.size(); ++index) {
     const absl::StatusOr<ScenarioFile> file = variants.At(index).file;
     if (!file.ok() || !file->spec.workload().train().model().empty()) continue;
-    const std::string shape = file->spec.workload().train().dimensions().SerializeAsString();
+    const proto::Workload& workload = file->spec.workload();
+    const std::string shape = workload.train().dimensions().SerializeAsString() +
+                              workload.serve().dimensions().SerializeAsString();
     checksum.process_bytes(shape.data(), shape.size());
   }
+}
+
+void AddRequestTraces(const Variants& variants, Checksum& checksum) {
+  std::set<std::filesystem::path> traces;
+  for (int index = 0; index < variants.size(); ++index) {
+    const absl::StatusOr<ScenarioFile> file = variants.At(index).file;
+    if (!file.ok()) continue;
+    const std::string& trace = file->spec.workload().serve().requests().trace();
+    if (!trace.empty()) traces.insert(std::filesystem::path(file->folder) / trace);
+  }
+  for (const std::filesystem::path& trace : traces) AddFile(trace, checksum);
 }
 
 // A hash of all that decides the sweep's rows. Comments, layout and the file's own name do not
@@ -96,6 +111,7 @@ absl::StatusOr<std::string> FingerprintOf(const ScenarioFile& file, const Varian
                                         absl::StrJoin(variants.At(0).set, "\n"));
   checksum.process_bytes(text.data(), text.size());
   AddVariedShapes(file.spec, variants, checksum);
+  if (file.spec.workload().has_serve()) AddRequestTraces(variants, checksum);
   if (MayRunHlo(file.spec)) {
     ASSIGN_OR_RETURN(const CompiledSizes programs, FindCompiledPrograms(variants));
     for (const auto& [name, sizes] : programs)
@@ -106,14 +122,20 @@ absl::StatusOr<std::string> FingerprintOf(const ScenarioFile& file, const Varian
 
 absl::StatusOr<std::string> ObjectiveOf(const ScenarioFile& file, const proto::Workload& workload) {
   const proto::Sweep::Objective asked = file.spec.sweep().objective();
-  const bool trains = workload.has_train();
-  if (asked == proto::Sweep::OBJECTIVE_UNSPECIFIED) return trains ? "throughput" : "time";
+  const bool has_tokens = workload.has_train() || workload.has_serve();
+  if (file.spec.sweep().has_limits() && !workload.has_serve()) {
+    return Locate(BadKey("sweep.limits", "limits are on latencies, which only workload.serve has",
+                         "remove sweep.limits"),
+                  file.tree);
+  }
+  if (asked == proto::Sweep::OBJECTIVE_UNSPECIFIED) return has_tokens ? "throughput" : "time";
   const std::string name =
       EnumSpelling(*proto::Sweep::Objective_descriptor()->FindValueByNumber(asked));
-  if (trains || asked == proto::Sweep::OBJECTIVE_TIME) return name;
+  if (has_tokens || asked == proto::Sweep::OBJECTIVE_TIME) return name;
   return Locate(
       BadKey("sweep.objective",
-             absl::StrCat("the objective ", name, " counts tokens, which only workload.train has"),
+             absl::StrCat("the objective ", name,
+                          " counts tokens, which only workload.train and workload.serve have"),
              "use the objective time"),
       file.tree);
 }
@@ -146,7 +168,7 @@ absl::StatusOr<SweepSetup> SetUpSweep(const ScenarioFile& file, std::span<const 
   header.set_variants(variants.size());
   header.set_shard(shard.index);
   header.set_shards(shard.count);
-  return SweepSetup{std::move(variants), std::move(header)};
+  return SweepSetup{std::move(variants), std::move(header), file.spec.sweep().limits()};
 }
 
 std::vector<int> VariantsOfShard(const proto::SweepResult& header) {

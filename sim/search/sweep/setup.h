@@ -26,6 +26,7 @@ absl::StatusOr<Shard> ParseShard(absl::string_view text);
 struct SweepSetup {
   Variants variants;
   proto::SweepResult header;  // The result, without its counts, winner and rows.
+  proto::LatencyLimits limits;
 };
 
 // `flags` are the `--set` flags that were applied to `file`.

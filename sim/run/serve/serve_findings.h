@@ -1,0 +1,17 @@
+// Findings about what holds a server back.
+#pragma once
+
+#include <vector>
+
+#include "proto/serve_result.pb.h"
+#include "sim/run/serve/served_run.h"
+
+namespace slicesim {
+
+inline constexpr char kOverloaded[] = "overloaded";
+
+// `straggler`, `overloaded` and `kv_cache_too_small`.
+std::vector<Finding> FindServingLimits(const Server& server, const ServedRun& run,
+                                       const proto::ServeResult& serve);
+
+}  // namespace slicesim

@@ -1,0 +1,239 @@
+"""Serving, from the command line. Expected values are arithmetic, which each test gives."""
+import json
+
+import pytest
+
+ENGINE_OFF = {f"vllm_{name}_overhead": 0 for name in ("kernel", "request", "routing", "step")}
+
+
+def server(accelerator_type="v6e-4", ici=(1, -1), requests=None, **keys):
+    requests = requests or {"count": 10, "input_tokens": 512, "output_tokens": 200}
+    return {"slice": {"accelerator_type": accelerator_type},
+            "mesh": {"axes": ["data", "tensor"], "ici": list(ici)},
+            "workload": {"serve": {"model": "llama3.1-8b", "requests": requests, **keys}}}
+
+
+def load(count, input_tokens=512, output_tokens=200, **keys):
+    return {"count": count, "input_tokens": input_tokens, "output_tokens": output_tokens, **keys}
+
+
+def run(slicesim, scenario, *flags):
+    return slicesim.json("run", "-", *flags, scenario=scenario)
+
+
+def codes(result):
+    return [finding["code"] for finding in result["findings"]]
+
+
+def saved(tmp_path, name, scenario):
+    (tmp_path / name).write_text(json.dumps(scenario))
+    return tmp_path / name
+
+
+@pytest.mark.parametrize("machine, keys, expected", [
+    ("v6e-4", {}, 32 * 2 * 2 * 128 * 2),  # Layers, heads, key and value, width, bytes.
+    ("v6e-16", {}, 32 * 1 * 2 * 128 * 2),  # 8 heads are repeated.
+    ("v6e-4", {"kv_precision": "fp8"}, 32 * 2 * 2 * 128),
+    ("v6e-8", {"kv_precision": "fp8"}, 32 * 1 * 2 * 128 * 2),  # One head fills half a word.
+    ("v6e-4", {"model": "deepseek2-16b"}, 27 * (512 + 128) * 2),
+    ("v6e-4", {"model": "gpt-oss-20b"}, 24 * 2 * 2 * 64 * 2),  # With its windows' layers.
+])
+def test_bytes_of_a_cached_token(slicesim, machine, keys, expected):
+    served = run(slicesim, server(machine, **keys))["serve"]
+    assert served["kv_bytes_per_token_per_device"] == expected
+
+
+def test_the_cache_gets_what_the_weights_leave(slicesim):
+    scenario = server(memory_utilization=0.5) | {"hardware": {"chip": {"hbm_size": "20GB"}}}
+    assert run(slicesim, scenario)["serve"]["kv_capacity_tokens"] == pytest.approx(
+        (10e9 - 8.03e9 * 2 / 4) / 32768, rel=1e-3)
+
+
+@pytest.mark.parametrize("precision, width", [("bf16", 2), ("int8", 1)])
+def test_a_lone_request_waits_for_the_weights(slicesim, precision, width):
+    # 6.98 billion weights in the layers, and the logits' 525 million in bf16.
+    scenario = server("v6e-1", requests=load(1, 1, 10), weight_precision=precision)
+    scenario["hardware"] = {"chip": {"hbm_bandwidth": "100GB/s"},
+                            "calibration": {"v6e": ENGINE_OFF | {"vllm_weight_efficiency": 1}}}
+    served = run(slicesim, scenario)["serve"]
+    assert served["tpot"]["mean_seconds"] == pytest.approx(
+        (6.98e9 * width + 0.525e9 * 2) / 100e9, rel=0.02)
+    assert served["decode_step"]["bound"] == "weights"
+
+
+@pytest.mark.parametrize("bound, scenario", [
+    ("cache", server(requests=load(32, 16000))),
+    ("ici", server() | {"hardware": {"ici": {"latency": "100us"}}}),
+    ("arithmetic", server() | {"hardware": {"chip": {"bf16_flops": 1e13}}}),
+])
+def test_what_bounds_a_decode_step(slicesim, bound, scenario):
+    step = run(slicesim, scenario)["serve"]["decode_step"]
+    assert step["bound"] == bound
+    parts = [value for name, value in step.items() if name.endswith("_seconds")]
+    assert sum(parts) == pytest.approx(step["seconds"])
+
+
+def test_a_window_bounds_what_decoding_reads(slicesim):
+    def reading(prompt):
+        ops = run(slicesim, server(model="gpt-oss-20b", requests=load(1, prompt, 3)))["ops"]
+        return {op["name"]: op["seconds"] for op in ops}
+
+    short, long = reading(4000), reading(8000)
+    assert long["decode_attention/window"] == pytest.approx(short["decode_attention/window"])
+    assert long["decode_attention"] == pytest.approx(2 * short["decode_attention"], rel=1e-3)
+
+
+def test_steps_are_padded_and_their_sums_run_on_the_slice(slicesim):
+    result = run(slicesim, server(requests=load(1, 513, 4)))
+    sums = {op["size_bytes"]: op["count"] for op in result["ops"] if op["op"] == "all_reduce"}
+    assert sums == {1024 * 4096 * 2: 65, 16 * 4096 * 2: 3 * 65}
+    assert sum(op["exposed_seconds"] for op in result["ops"]) == pytest.approx(
+        result["total_seconds"])
+
+
+def test_four_replicas_serve_four_times_as_much(slicesim):
+    one = run(slicesim, server("v6e-1", requests=load(40, concurrency=8)))["serve"]
+    four = run(slicesim, server("v6e-4", (4, 1), requests=load(160, concurrency=32)))["serve"]
+    assert four["output_tokens_per_second"] == pytest.approx(4 * one["output_tokens_per_second"])
+    assert four["usd_per_million_tokens"] == pytest.approx(one["usd_per_million_tokens"])
+
+
+def test_overload_starts_at_the_capacity(slicesim):
+    def at(rate):
+        return run(slicesim, server(requests=load(6000, rate=rate)))
+
+    capacity = run(slicesim, server())["serve"]["capacity_requests_per_second"]
+    below, above = at(0.8 * capacity), at(1.5 * capacity)
+    assert "overloaded" not in codes(below) and "overloaded" in codes(above)
+    assert below["serve"]["requests_per_second"] == pytest.approx(0.8 * capacity, rel=0.05)
+    assert above["serve"]["requests_per_second"] == pytest.approx(capacity, rel=0.05)
+    curve = [point["tpot"]["mean_seconds"] for point in below["serve"]["load_curve"]]
+    assert curve == sorted(curve) and len(curve) == 8
+
+
+def test_a_small_cache_preempts(slicesim):
+    result = run(slicesim, server(requests=load(100, 100, 2000), memory_utilization=0.15))
+    assert result["serve"]["preemptions"] > 0 and "kv_cache_too_small" in codes(result)
+    assert "kv_cache_too_small" not in codes(run(slicesim, server()))
+
+
+def test_a_slow_chip_slows_its_replica(slicesim):
+    slow = run(slicesim, server() | {"faults": [
+        {"kind": "slow_chip", "chip": [1, 1], "factor": 0.5}]})
+    assert slow["breakdown"]["compute_seconds"] == pytest.approx(
+        2 * run(slicesim, server())["breakdown"]["compute_seconds"])
+    assert "straggler" in codes(slow)
+
+
+@pytest.mark.parametrize("scenario, code, words", [
+    (server(model="llama3.1-70b"), 3, "HBM"),
+    (server(requests=load(1, 2_000_000)), 3, "a request of 2,000,200 tokens"),
+    (server(requests=load(1, [9, 3])), 2, "input_tokens is not a range"),
+    (server(requests={"trace": "a.csv", "rate": 1}), 2, "rate is given beside a trace"),
+    (server(max_num_batched_tokens=64), 2, "vLLM refuses"),
+    (server(expert_parallel=True), 2, "no experts"),
+    (server(enable_prefix_caching=True), 2, "enable_prefix_caching"),
+    (server("v6e-64"), 2, "32 attention heads"),
+    (server() | {"mesh": {"axes": ["fsdp"]}}, 2, "no role in serving"),
+    (server() | {"job": {"steps": 5}}, 2, "remove job"),
+    (server() | {"faults": [{"kind": "slow_chip", "chip": [0], "factor": 0.5, "at": "1s"}]}, 2,
+     "during the run"),
+])
+def test_refusals(slicesim, scenario, code, words):
+    assert words in slicesim("run", "-", scenario=scenario, code=code).stderr
+
+
+def traced(tmp_path, text, **keys):
+    (tmp_path / "requests.txt").write_bytes(text.encode())
+    return saved(tmp_path, "scenario.yaml", server(requests={"trace": "requests.txt", **keys}))
+
+
+VIDUR = "arrived_at,num_prefill_tokens,num_decode_tokens\n"
+
+
+@pytest.mark.parametrize("text", [
+    "TIMESTAMP,ContextTokens,GeneratedTokens\n"
+    "2023-11-16 23:59:30.2500000,300,10\n2023-11-17 00:01:10.7500000,900,20\n",
+    "\ufeffTimestamp;ContextTokens;GeneratedTokens\r\n;;\r\n"
+    '2024-05-10T02:01:40.5+02:00; "900"; 20\r\n2024-05-10 00:00:00+00:00;300;10',
+    '{"timestamp": 500, "input_length": 300, "output_length": 10, "hash_ids": [0]}\n'
+    '{"output_length": 20, "timestamp": 101000, "input_length": 900, "hash_ids": [1, 2]}\n',
+    "Timestamp,Model,Request tokens,Response tokens,Log Type\n"
+    '5,"a, b",300,10,API log\n9,a,70,0,API log\n105.5,a,900,20,API log\n',
+    ",arrived_at,num_prefill_tokens,num_decode_tokens\n0,0.0,300.0,10\n1,100.5,900.0,20\n",
+], ids=["azure", "spreadsheet", "mooncake", "burstgpt", "pandas"])
+def test_every_form_of_trace_gives_the_same_run(slicesim, tmp_path, text):
+    expected = slicesim.json("run", traced(tmp_path, VIDUR + "0,300,10\n100.5,900,20\n"))
+    result = slicesim.json("run", traced(tmp_path, text))
+    assert 100.5 < result["total_seconds"] < 101
+    assert result["total_seconds"] == pytest.approx(expected["total_seconds"])
+    assert result["serve"]["output_tokens_per_second"] == pytest.approx(
+        30 / result["total_seconds"])
+
+
+@pytest.mark.parametrize("text, words", [
+    (VIDUR + "0,300,10\n\n1,3x,10\n", 'requests.txt:4: num_prefill_tokens is "3x"'),
+    (VIDUR + "0,300,10\n1,300\n", "requests.txt:3: num_decode_tokens is empty"),
+    (VIDUR + "0,1,300,10\n", "requests.txt:2: the row has 4 cells"),
+    (VIDUR + "01/02/2024 10:00,300,10\n", 'requests.txt:2: arrived_at is "01/02/2024 10:00"'),
+    ("arrived_at,num_prefill_tokens\n0,1\n", "requests.txt:1: num_decode_tokens is missing"),
+    ('{"timestamp": 0, "input_length": 3, "output_length": 1}\n{"time', "requests.txt:2: the line"),
+    (VIDUR, "no request"),
+])
+def test_a_bad_row_is_named_by_its_line(slicesim, tmp_path, text, words):
+    assert words in slicesim("run", traced(tmp_path, text), code=2).stderr
+
+
+def test_what_a_trace_loses_is_named(slicesim, tmp_path):
+    rows = [{"timestamp": 0, "input_length": 1024, "output_length": reply, "hash_ids": blocks}
+            for reply, blocks in ((5, [0, 1]), (5, [0, 2]), (0, [3, 4]))]
+    result = slicesim.json("run", traced(tmp_path, "\n".join(map(json.dumps, rows))))
+    messages = {finding["code"]: finding["message"] for finding in result["findings"]}
+    assert "25.0%" in messages["not_modelled"] and "1 row" in messages["requests_left_out"]
+
+
+def test_a_sweep_ranks_only_what_keeps_the_limits(slicesim):
+    # Reading 15 GB of weights takes one v6e chip over 9 ms.
+    scenario = server(requests=load(200, rate=2)) | {"sweep": {
+        "objective": "cost", "limits": {"tpot": {"median": "9ms"}},
+        "vary": {"slice.accelerator_type": ["v6e-8", "v6e-1", "v6e-4"]}}}
+    rows = slicesim.json("sweep", "-", scenario=scenario)["rows"]
+    assert [(row["chips"], row["status"]) for row in rows] == [
+        (4, "ok"), (8, "ok"), (1, "over_limit")]
+    assert "median TPOT" in rows[2]["reason"]
+    text = slicesim("sweep", "-", scenario=scenario).stdout
+    assert 'vllm serve "$MODEL" --tensor-parallel-size 4 ' in text
+
+
+def test_check_sees_latency_that_the_total_hides(slicesim, tmp_path):
+    flags = [saved(tmp_path, "a.yaml", server(requests=load(100, rate=1))),
+             "--baseline", tmp_path / "baseline"]
+    slicesim("check", *flags, "--update")
+    slicesim("check", *flags)
+    report = slicesim.json("check", *flags, "--set", "hardware.chip.hbm_bandwidth=800GB/s", code=1)
+    kinds = {each["subject"]: each["kind"] for each in report["scenarios"][0]["differences"]}
+    assert kinds["median TPOT"] == "slower" and "total" not in kinds
+
+
+def test_calibrate_recovers_an_engines_constants(slicesim, tmp_path):
+    truth = {"vllm_cache_efficiency": 0.25, "vllm_step_overhead": "4ms"}
+    for index, (batch, prompt) in enumerate([(1, 100), (4, 8000), (16, 100), (16, 4000), (64, 100),
+                                             (64, 8000)]):
+        scenario = server(requests=load(batch, prompt, 100))
+        real = run(slicesim, scenario | {"hardware": {"calibration": {"v6e": truth}}})["serve"]
+        saved(tmp_path, f"{index}.yaml", scenario | {"measured": {
+            "output_tokens_per_second": real["output_tokens_per_second"],
+            "itl": {"median": f"{real['itl']['median_seconds']}s"}}})
+    report = slicesim.json("calibrate", tmp_path)
+    before, after = ([abs(row["error"]) for row in report[name]["rows"]]
+                     for name in ("before", "after"))
+    assert len(after) == 12 and max(before) > 0.2 and max(after) < 0.05
+    fitted = {each["name"] for each in report["constants"] if each["fitted"]}
+    assert "vllm_cache_efficiency" in fitted and all(name.startswith("vllm_") for name in fitted)
+
+
+def test_compare_names_what_slows_a_server(slicesim):
+    comparison = slicesim.json("compare", "-", "--set", "hardware.ici.latency=100us",
+                               scenario=server())
+    assert [cause["name"] for cause in comparison["causes"]] == ["traffic over tensor"]
+    assert "median TTFT" in comparison["verdict"]
