@@ -36,9 +36,7 @@ constexpr LeftOut kLeftOut[] = {
     {"qwen3-vl-2b", "a vision tower", "use qwen3-1.7b, its text model"},
     {"qwen3-vl-4b", "a vision tower", "use qwen3-4b, its text model"},
     {"qwen3-vl-30b", "a vision tower", "use qwen3-30b-a3b, its text model"},
-    {"qwen3-omni", "vision and audio towers", "use qwen3-30b-a3b, its text model"},
-    {"envy", "a block that is MaxText's own experiment",
-     "give its shape under dimensions, with expert_period: 2"}};
+    {"qwen3-omni", "vision and audio towers", "use qwen3-30b-a3b, its text model"}};
 
 std::string PresetName(const EmbeddedFile& file) {
   return std::string(absl::StripSuffix(file.name, ".yaml"));
