@@ -81,6 +81,8 @@ std::optional<YamlRefusal> SlipBehindError(absl::string_view text, int line) {
   int number = 0;
   for (const absl::string_view written : absl::StrSplit(text, '\n')) {
     if (++number > line) break;
+    if (absl::StartsWith(absl::StripLeadingAsciiWhitespace(written), "//"))
+      return YamlRefusal{number, "YAML and JSON have no // comments", "remove this line"};
     if (number < line - 1) continue;
     if (std::optional<YamlRefusal> slip = SlipOn(written, number)) return slip;
   }
