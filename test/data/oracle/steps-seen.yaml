@@ -1,0 +1,412 @@
+# scripts/oracle writes this file. See docs/oracle.md.
+versions: {maxtext: 0.2.4, jax: 0.10.2, flax: 0.12.8}
+answers:
+  fsdp:
+    scenario: '{"slice": {"accelerator_type": "v5p-16"}, "mesh": {"axes": ["fsdp"], "ici": [8], "allow_split_physical_axes": true}, "workload": {"train": {"model": "llama3.1-8b", "dimensions": {"layers": 3}, "sequence_length": 2048, "per_device_batch": 3}}}'
+    flags: model_name=llama3.1-8b base_num_decoder_layers=3 override_model_config=true ici_fsdp_parallelism=8 allow_split_physical_axes=true per_device_batch_size=3 max_target_length=2048 remat_policy=full use_iota_embed=true sa_use_fused_bwd_kernel=true sa_block_q=1024 sa_block_kv=1024 sa_block_q_dkv=1024 sa_block_kv_dkv=1024
+    axes: {fsdp: 8}
+    memory:
+      argument_bytes: 2557944480
+      temp_bytes: 9289466496
+      at_peak: ['2 x bf16[6144,128256]', '1 x bf16[128256,6144]', '1 x bf16[3,2048,128256]', '1 x bf16[4096,128256]', '1 x bf16[3,3,2048,4096]', '1 x f32[3,2048,4096]', '1 x bf16[3,2048,4096]', '1 x bf16[6144,4096]', '2 x f32[3,2048,1,128]', '3 x f32[3,2048]', '1 x f32[3,2048,1]', '1 x bf16[4096]']
+    collectives:
+    - [all_gather, fsdp, backward, 'bf16[14336,4096]', 117440512, 3, 0]
+    - [all_gather, fsdp, backward, 'bf16[4096,14336]', 117440512, 3, 0]
+    - [all_gather, fsdp, forward, 'bf16[128256,4096]', 1050673152, 1, 0]
+    - [all_gather, fsdp, forward, 'bf16[14336,4096]', 117440512, 3, 0]
+    - [all_gather, fsdp, forward, 'bf16[32,128,4096]', 33554432, 3, 0]
+    - [all_gather, fsdp, forward, 'bf16[4096,128256]', 1050673152, 1, 0]
+    - [all_gather, fsdp, forward, 'bf16[4096,14336]', 117440512, 6, 0]
+    - [all_gather, fsdp, forward, 'bf16[4096,32,128]', 33554432, 3, 0]
+    - [all_gather, fsdp, forward, 'bf16[4096,8,128]', 8388608, 6, 0]
+    - [all_gather, fsdp, recompute, 'bf16[32,128,4096]', 33554432, 3, 0]
+    - [all_gather, fsdp, recompute, 'bf16[4096,14336]', 117440512, 3, 0]
+    - [all_gather, fsdp, recompute, 'bf16[4096,32,128]', 33554432, 3, 0]
+    - [all_gather, fsdp, recompute, 'bf16[4096,8,128]', 8388608, 6, 0]
+    - [reduce_scatter, fsdp, backward, 'bf16[128256,4096]', 1050673152, 1, 0]
+    - [reduce_scatter, fsdp, backward, 'bf16[14336,4096]', 117440512, 6, 0]
+    - [reduce_scatter, fsdp, backward, 'bf16[32,128,4096]', 33554432, 3, 0]
+    - [reduce_scatter, fsdp, backward, 'bf16[4096,128256]', 1050673152, 1, 0]
+    - [reduce_scatter, fsdp, backward, 'bf16[4096,14336]', 117440512, 3, 0]
+    - [reduce_scatter, fsdp, backward, 'bf16[4096,32,128]', 33554432, 3, 0]
+    - [reduce_scatter, fsdp, backward, 'bf16[8,128,4096]', 8388608, 6, 0]
+  data-fsdp:
+    scenario: '{"slice": {"accelerator_type": "v5p-16"}, "mesh": {"axes": ["data", "fsdp"], "ici": [2, 4], "allow_split_physical_axes": true}, "workload": {"train": {"model": "llama3.1-8b", "dimensions": {"layers": 3}, "sequence_length": 2048, "per_device_batch": 3}}}'
+    flags: model_name=llama3.1-8b base_num_decoder_layers=3 override_model_config=true ici_data_parallelism=2 ici_fsdp_parallelism=4 allow_split_physical_axes=true per_device_batch_size=3 max_target_length=2048 remat_policy=full use_iota_embed=true sa_use_fused_bwd_kernel=true sa_block_q=1024 sa_block_kv=1024 sa_block_q_dkv=1024 sa_block_kv_dkv=1024
+    axes: {data: 2, fsdp: 4}
+    memory:
+      argument_bytes: 5115421344
+      temp_bytes: 9415312000
+      at_peak: ['2 x bf16[6144,128256]', '1 x f32[3,2048,128256]', '1 x bf16[4096,128256]', '1 x bf16[3,3,2048,4096]', '1 x f32[3,2048,4096]', '1 x bf16[3,2048,4096]', '1 x bf16[6144,4096]', '2 x f32[3,2048,1,128]', '2 x f32[3,2048]', '1 x f32[3,2048,1]', '1 x bf16[4096]']
+    collectives:
+    - [all_gather, fsdp, backward, 'bf16[14336,4096]', 117440512, 3, 0]
+    - [all_gather, fsdp, backward, 'bf16[4096,14336]', 117440512, 3, 0]
+    - [all_gather, fsdp, forward, 'bf16[128256,4096]', 1050673152, 1, 0]
+    - [all_gather, fsdp, forward, 'bf16[14336,4096]', 117440512, 3, 0]
+    - [all_gather, fsdp, forward, 'bf16[32,128,4096]', 33554432, 3, 0]
+    - [all_gather, fsdp, forward, 'bf16[4096,128256]', 1050673152, 1, 0]
+    - [all_gather, fsdp, forward, 'bf16[4096,14336]', 117440512, 6, 0]
+    - [all_gather, fsdp, forward, 'bf16[4096,32,128]', 33554432, 3, 0]
+    - [all_gather, fsdp, forward, 'bf16[4096,8,128]', 8388608, 6, 0]
+    - [all_gather, fsdp, recompute, 'bf16[32,128,4096]', 33554432, 3, 0]
+    - [all_gather, fsdp, recompute, 'bf16[4096,14336]', 117440512, 3, 0]
+    - [all_gather, fsdp, recompute, 'bf16[4096,32,128]', 33554432, 3, 0]
+    - [all_gather, fsdp, recompute, 'bf16[4096,8,128]', 8388608, 6, 0]
+    - [all_reduce, data, backward, 'bf16[1024,128256]', 262668288, 1, 0]
+    - [all_reduce, data, backward, 'bf16[1024,14336]', 29360128, 3, 0]
+    - [all_reduce, data, backward, 'bf16[1024,32,128]', 8388608, 3, 0]
+    - [all_reduce, data, backward, 'bf16[128256,1024]', 262668288, 1, 0]
+    - [all_reduce, data, backward, 'bf16[14336,1024]', 29360128, 6, 0]
+    - [all_reduce, data, backward, 'bf16[32,128,1024]', 8388608, 3, 0]
+    - [all_reduce, data, backward, 'bf16[8,128,1024]', 2097152, 6, 0]
+    - [reduce_scatter, fsdp, backward, 'bf16[128256,4096]', 1050673152, 1, 0]
+    - [reduce_scatter, fsdp, backward, 'bf16[14336,4096]', 117440512, 6, 0]
+    - [reduce_scatter, fsdp, backward, 'bf16[32,128,4096]', 33554432, 3, 0]
+    - [reduce_scatter, fsdp, backward, 'bf16[4096,128256]', 1050673152, 1, 0]
+    - [reduce_scatter, fsdp, backward, 'bf16[4096,14336]', 117440512, 3, 0]
+    - [reduce_scatter, fsdp, backward, 'bf16[4096,32,128]', 33554432, 3, 0]
+    - [reduce_scatter, fsdp, backward, 'bf16[8,128,4096]', 8388608, 6, 0]
+  fsdp-tensor:
+    scenario: '{"slice": {"accelerator_type": "v5p-16"}, "mesh": {"axes": ["fsdp", "tensor"], "ici": [4, 2], "allow_split_physical_axes": true}, "workload": {"train": {"model": "llama3.1-8b", "dimensions": {"layers": 3}, "sequence_length": 2048, "per_device_batch": 3}}}'
+    flags: model_name=llama3.1-8b base_num_decoder_layers=3 override_model_config=true ici_fsdp_parallelism=4 ici_tensor_parallelism=2 allow_split_physical_axes=true per_device_batch_size=3 max_target_length=2048 remat_policy=full use_iota_embed=true sa_use_fused_bwd_kernel=true sa_block_q=1024 sa_block_kv=1024 sa_block_q_dkv=1024 sa_block_kv_dkv=1024
+    axes: {fsdp: 4, tensor: 2}
+    memory:
+      argument_bytes: 2557895328
+      temp_bytes: 8901825184
+      at_peak: ['2 x bf16[12288,64128]', '1 x bf16[6,2048,64128]', '1 x bf16[64128,12288]', '1 x bf16[3,6,2048,2048]', '1 x bf16[1024,64128]', '2 x bf16[6,2048,2048]', '1 x bf16[12288,4096]', '1 x f32[6,2048,2048]', '2 x f32[6,2048,1,128]', '3 x f32[6,2048]', '1 x f32[6,2048,1]', '1 x bf16[2048]']
+    collectives:
+    - [all_gather, fsdp, backward, 'bf16[4096,64128]', 525336576, 0, 1]
+    - [all_gather, fsdp, backward, 'bf16[4096,7168]', 58720256, 3, 0]
+    - [all_gather, fsdp, backward, 'bf16[7168,4096]', 58720256, 3, 0]
+    - [all_gather, fsdp, forward, 'bf16[16,128,4096]', 16777216, 3, 0]
+    - [all_gather, fsdp, forward, 'bf16[4096,16,128]', 16777216, 3, 0]
+    - [all_gather, fsdp, forward, 'bf16[4096,4,128]', 4194304, 6, 0]
+    - [all_gather, fsdp, forward, 'bf16[4096,64128]', 525336576, 1, 0]
+    - [all_gather, fsdp, forward, 'bf16[4096,7168]', 58720256, 6, 0]
+    - [all_gather, fsdp, forward, 'bf16[64128,4096]', 525336576, 1, 0]
+    - [all_gather, fsdp, forward, 'bf16[7168,4096]', 58720256, 3, 0]
+    - [all_gather, fsdp, recompute, 'bf16[16,128,4096]', 16777216, 3, 0]
+    - [all_gather, fsdp, recompute, 'bf16[4096,16,128]', 16777216, 3, 0]
+    - [all_gather, fsdp, recompute, 'bf16[4096,4,128]', 4194304, 6, 0]
+    - [all_gather, fsdp, recompute, 'bf16[4096,7168]', 58720256, 3, 0]
+    - [all_gather, tensor, backward, 'bf16[6,2048,4096]', 100663296, 7, 15]
+    - [all_gather, tensor, forward, 'bf16[6,2048,4096]', 100663296, 7, 3]
+    - [all_gather, tensor, recompute, 'bf16[6,2048,4096]', 100663296, 6, 3]
+    - [reduce_scatter, fsdp, backward, 'bf16[16,128,4096]', 16777216, 3, 0]
+    - [reduce_scatter, fsdp, backward, 'bf16[4,128,4096]', 4194304, 6, 0]
+    - [reduce_scatter, fsdp, backward, 'bf16[4096,16,128]', 16777216, 3, 0]
+    - [reduce_scatter, fsdp, backward, 'bf16[4096,64128]', 525336576, 1, 0]
+    - [reduce_scatter, fsdp, backward, 'bf16[4096,7168]', 58720256, 3, 0]
+    - [reduce_scatter, fsdp, backward, 'bf16[64128,4096]', 525336576, 1, 0]
+    - [reduce_scatter, fsdp, backward, 'bf16[7168,4096]', 58720256, 6, 0]
+    - [reduce_scatter, tensor, backward, 'bf16[6,2048,4096]', 100663296, 7, 9]
+    - [reduce_scatter, tensor, forward, 'bf16[6,2048,4096]', 100663296, 7, 0]
+    - [reduce_scatter, tensor, recompute, 'bf16[6,2048,4096]', 100663296, 3, 0]
+  mixtral-expert:
+    scenario: '{"slice": {"accelerator_type": "v5p-16"}, "mesh": {"axes": ["fsdp", "expert"], "ici": [2, 4], "allow_split_physical_axes": true}, "workload": {"train": {"model": "mixtral-8x7b", "dimensions": {"layers": 3}, "sequence_length": 2048, "per_device_batch": 3}}}'
+    flags: model_name=mixtral-8x7b base_num_decoder_layers=3 override_model_config=true ici_fsdp_parallelism=2 ici_expert_parallelism=4 allow_split_physical_axes=true per_device_batch_size=3 max_target_length=2048 remat_policy=full use_iota_embed=true sa_use_fused_bwd_kernel=true sa_block_q=1024 sa_block_kv=1024 sa_block_q_dkv=1024 sa_block_kv_dkv=1024
+    axes: {fsdp: 2, expert: 4}
+    memory:
+      argument_bytes: 6924362220
+      temp_bytes: 13253809712
+      at_peak: ['3 x bf16[49152,14336]', '4 x bf16[49152,4096]', '2 x f32[3,2,2048,14336]', '2 x bf16[6144,32000]', '1 x f32[3,2,14336,2048]', '1 x bf16[3,2048,32000]', '6 x bf16[6144,4096]', '1 x bf16[2,4096,14336]', '4 x bf16[3,2048,4096]', '2 x f32[3,2048,4096]', '1 x bf16[3,3,2048,4096]', '2 x bf16[3,32,2048,128]']
+    collectives:
+    - [all_gather, fsdp, forward, 'bf16[2,14336,4096]', 234881024, 3, 0]
+    - [all_gather, fsdp, forward, 'bf16[2,4096,14336]', 234881024, 6, 0]
+    - [all_gather, fsdp, recompute, 'bf16[2,14336,4096]', 234881024, 3, 0]
+    - [all_gather, fsdp, recompute, 'bf16[2,4096,14336]', 234881024, 6, 0]
+    - [all_gather, fsdp+expert, forward, 'bf16[32,128,4096]', 33554432, 3, 0]
+    - [all_gather, fsdp+expert, forward, 'bf16[32000,4096]', 262144000, 1, 0]
+    - [all_gather, fsdp+expert, forward, 'bf16[4096,32,128]', 33554432, 3, 0]
+    - [all_gather, fsdp+expert, forward, 'bf16[4096,32000]', 262144000, 1, 0]
+    - [all_gather, fsdp+expert, forward, 'bf16[4096,8,128]', 8388608, 6, 0]
+    - [all_gather, fsdp+expert, recompute, 'bf16[32,128,4096]', 33554432, 3, 0]
+    - [all_gather, fsdp+expert, recompute, 'bf16[4096,32,128]', 33554432, 3, 0]
+    - [all_gather, fsdp+expert, recompute, 'bf16[4096,8,128]', 8388608, 6, 0]
+    - [all_to_all, expert, backward, 'bf16[12288,4096]', 100663296, 6, 0]
+    - [all_to_all, expert, forward, 'bf16[12288,4096]', 100663296, 6, 0]
+    - [all_to_all, expert, recompute, 'bf16[12288,4096]', 100663296, 6, 0]
+    - [reduce_scatter, fsdp, backward, 'bf16[2,14336,4096]', 234881024, 3, 0]
+    - [reduce_scatter, fsdp, backward, 'bf16[2,4096,14336]', 234881024, 6, 0]
+    - [reduce_scatter, fsdp+expert, backward, 'bf16[32,128,4096]', 33554432, 3, 0]
+    - [reduce_scatter, fsdp+expert, backward, 'bf16[32000,4096]', 262144000, 1, 0]
+    - [reduce_scatter, fsdp+expert, backward, 'bf16[4096,32,128]', 33554432, 3, 0]
+    - [reduce_scatter, fsdp+expert, backward, 'bf16[4096,32000]', 262144000, 1, 0]
+    - [reduce_scatter, fsdp+expert, backward, 'bf16[8,128,4096]', 8388608, 6, 0]
+  qwen3-moe-tensor-expert:
+    scenario: '{"slice": {"accelerator_type": "v5p-32"}, "mesh": {"axes": ["fsdp", "tensor", "expert"], "ici": [2, 2, 4], "allow_split_physical_axes": true}, "workload": {"train": {"model": "qwen3-30b-a3b", "dimensions": {"layers": 3}, "sequence_length": 2048, "per_device_batch": 3}}}'
+    flags: model_name=qwen3-30b-a3b base_num_decoder_layers=3 override_model_config=true ici_fsdp_parallelism=2 ici_tensor_parallelism=2 ici_expert_parallelism=4 allow_split_physical_axes=true per_device_batch_size=3 max_target_length=2048 remat_policy=full use_iota_embed=true sa_use_fused_bwd_kernel=true sa_block_q=1024 sa_block_kv=1024 sa_block_q_dkv=1024 sa_block_kv_dkv=1024
+    axes: {fsdp: 2, tensor: 2, expert: 4}
+    memory:
+      argument_bytes: 1869685560
+      temp_bytes: 15012306264
+      at_peak: ['5 x bf16[393216,2048]', '2 x bf16[12288,75968]', '5 x bf16[393216,384]', '1 x bf16[75968,2048]', '2 x f32[3,32,1024,384]', '1 x f32[3,32,384,1024]', '4 x bf16[6,2048,1024]', '2 x bf16[6,16,2048,128]', '2 x f32[6,2048,1024]', '1 x f32[6,16,2048,128]', '1 x f32[6,2048,16,128]', '1 x bf16[3,6,2048,1024]']
+    collectives:
+    - [all_gather, fsdp, forward, 'bf16[32,2048,384]', 50331648, 6, 0]
+    - [all_gather, fsdp, forward, 'bf16[32,384,2048]', 50331648, 3, 0]
+    - [all_gather, fsdp, recompute, 'bf16[32,2048,384]', 50331648, 6, 0]
+    - [all_gather, fsdp, recompute, 'bf16[32,384,2048]', 50331648, 3, 0]
+    - [all_gather, fsdp+expert, backward, 'bf16[2048,75968]', 311164928, 0, 1]
+    - [all_gather, fsdp+expert, forward, 'bf16[16,128,2048]', 8388608, 3, 0]
+    - [all_gather, fsdp+expert, forward, 'bf16[2048,128]', 524288, 3, 0]
+    - [all_gather, fsdp+expert, forward, 'bf16[2048,16,128]', 8388608, 3, 0]
+    - [all_gather, fsdp+expert, forward, 'bf16[2048,2,128]', 1048576, 6, 0]
+    - [all_gather, fsdp+expert, forward, 'bf16[2048,75968]', 311164928, 1, 0]
+    - [all_gather, fsdp+expert, forward, 'bf16[75968,2048]', 311164928, 1, 0]
+    - [all_gather, fsdp+expert, recompute, 'bf16[16,128,2048]', 8388608, 3, 0]
+    - [all_gather, fsdp+expert, recompute, 'bf16[2048,128]', 524288, 3, 0]
+    - [all_gather, fsdp+expert, recompute, 'bf16[2048,16,128]', 8388608, 3, 0]
+    - [all_gather, fsdp+expert, recompute, 'bf16[2048,2,128]', 1048576, 6, 0]
+    - [all_gather, tensor, backward, 'bf16[393216,2048]', 1610612736, 3, 0]
+    - [all_gather, tensor, backward, 'bf16[6,2048,2048]', 50331648, 4, 9]
+    - [all_gather, tensor, forward, 'bf16[6,2048,2048]', 50331648, 7, 3]
+    - [all_gather, tensor, recompute, 'bf16[6,2048,2048]', 50331648, 6, 3]
+    - [all_reduce, tensor, backward, 'bf16[6,2048,128]', 3145728, 3, 0]
+    - [all_reduce, tensor, forward, 'bf16[6,2048,128]', 3145728, 3, 0]
+    - [all_reduce, tensor, recompute, 'bf16[6,2048,128]', 3145728, 3, 0]
+    - [all_to_all, expert, backward, 'bf16[98304,1024]', 201326592, 3, 0]
+    - [all_to_all, expert, backward, 'bf16[98304,2048]', 402653184, 3, 0]
+    - [all_to_all, expert, forward, 'bf16[98304,1024]', 201326592, 3, 0]
+    - [all_to_all, expert, forward, 'bf16[98304,2048]', 402653184, 3, 0]
+    - [all_to_all, expert, recompute, 'bf16[98304,1024]', 201326592, 3, 0]
+    - [all_to_all, expert, recompute, 'bf16[98304,2048]', 402653184, 3, 0]
+    - [reduce_scatter, expert, backward, 'bf16[128,1024]', 262144, 3, 0]
+    - [reduce_scatter, fsdp, backward, 'bf16[32,2048,384]', 50331648, 6, 0]
+    - [reduce_scatter, fsdp, backward, 'bf16[32,384,2048]', 50331648, 3, 0]
+    - [reduce_scatter, fsdp+expert, backward, 'bf16[16,128,2048]', 8388608, 3, 0]
+    - [reduce_scatter, fsdp+expert, backward, 'bf16[2,128,2048]', 1048576, 6, 0]
+    - [reduce_scatter, fsdp+expert, backward, 'bf16[2048,16,128]', 8388608, 3, 0]
+    - [reduce_scatter, fsdp+expert, backward, 'bf16[2048,75968]', 311164928, 1, 0]
+    - [reduce_scatter, fsdp+expert, backward, 'bf16[75968,2048]', 311164928, 1, 0]
+    - [reduce_scatter, tensor, backward, 'bf16[6,2048,2048]', 50331648, 7, 6]
+    - [reduce_scatter, tensor, forward, 'bf16[393216,2048]', 1610612736, 3, 0]
+    - [reduce_scatter, tensor, forward, 'bf16[6,2048,2048]', 50331648, 4, 0]
+    - [reduce_scatter, tensor, recompute, 'bf16[393216,2048]', 1610612736, 3, 0]
+    - [reduce_scatter, tensor, recompute, 'bf16[6,2048,2048]', 50331648, 3, 0]
+  qwen3-moe-ring:
+    scenario: '{"slice": {"accelerator_type": "v5p-16"}, "mesh": {"axes": ["fsdp", "expert"], "ici": [2, 4], "allow_split_physical_axes": true}, "workload": {"train": {"model": "qwen3-30b-a3b", "dimensions": {"layers": 3}, "sequence_length": 2048, "per_device_batch": 3, "expert_dispatch": "gather"}}}'
+    flags: model_name=qwen3-30b-a3b base_num_decoder_layers=3 override_model_config=true ici_fsdp_parallelism=2 ici_expert_parallelism=4 allow_split_physical_axes=true per_device_batch_size=3 max_target_length=2048 remat_policy=full use_ring_of_experts=true use_iota_embed=true sa_use_fused_bwd_kernel=true sa_block_q=1024 sa_block_kv=1024 sa_block_q_dkv=1024 sa_block_kv_dkv=1024
+    axes: {fsdp: 2, expert: 4}
+    memory:
+      argument_bytes: 3737822520
+      temp_bytes: 11240897112
+      at_peak: ['2 x bf16[6144,151936]', '1 x bf16[151936,6144]', '1 x bf16[3,2048,151936]', '1 x bf16[2048,151936]', '1 x bf16[3,3,2048,2048]', '1 x f32[3,2048,2048]', '1 x bf16[3,2048,2048]', '1 x bf16[6144,2048]', '2 x bf16[3,2048,1,128]', '1 x pred[196608]', '3 x f32[3,2048]', '1 x f32[3,2048,1]']
+    collectives:
+    - [all_gather, expert, backward, 'bf16[12,2048,2048]', 100663296, 3, 0]
+    - [all_gather, expert, forward, 'bf16[12,2048,128]', 6291456, 3, 0]
+    - [all_gather, expert, forward, 'bf16[12,2048,2048]', 100663296, 3, 0]
+    - [all_gather, expert, recompute, 'bf16[12,2048,128]', 6291456, 3, 0]
+    - [all_gather, expert, recompute, 'bf16[12,2048,2048]', 100663296, 3, 0]
+    - [all_gather, fsdp, forward, 'bf16[32,2048,768]', 100663296, 6, 0]
+    - [all_gather, fsdp, forward, 'bf16[32,768,2048]', 100663296, 3, 0]
+    - [all_gather, fsdp, recompute, 'bf16[32,2048,768]', 100663296, 6, 0]
+    - [all_gather, fsdp, recompute, 'bf16[32,768,2048]', 100663296, 3, 0]
+    - [all_gather, fsdp+expert, forward, 'bf16[151936,2048]', 622329856, 1, 0]
+    - [all_gather, fsdp+expert, forward, 'bf16[2048,128]', 524288, 3, 0]
+    - [all_gather, fsdp+expert, forward, 'bf16[2048,151936]', 622329856, 1, 0]
+    - [all_gather, fsdp+expert, forward, 'bf16[2048,32,128]', 16777216, 3, 0]
+    - [all_gather, fsdp+expert, forward, 'bf16[2048,4,128]', 2097152, 6, 0]
+    - [all_gather, fsdp+expert, forward, 'bf16[32,128,2048]', 16777216, 3, 0]
+    - [all_gather, fsdp+expert, recompute, 'bf16[2048,128]', 524288, 3, 0]
+    - [all_gather, fsdp+expert, recompute, 'bf16[2048,32,128]', 16777216, 3, 0]
+    - [all_gather, fsdp+expert, recompute, 'bf16[2048,4,128]', 2097152, 6, 0]
+    - [all_gather, fsdp+expert, recompute, 'bf16[32,128,2048]', 16777216, 3, 0]
+    - [reduce_scatter, expert, backward, 'bf16[12,2048,128]', 6291456, 3, 0]
+    - [reduce_scatter, expert, backward, 'bf16[12,2048,2048]', 100663296, 3, 0]
+    - [reduce_scatter, expert, forward, 'bf16[12,2048,2048]', 100663296, 3, 0]
+    - [reduce_scatter, fsdp, backward, 'bf16[32,2048,768]', 100663296, 6, 0]
+    - [reduce_scatter, fsdp, backward, 'bf16[32,768,2048]', 100663296, 3, 0]
+    - [reduce_scatter, fsdp+expert, backward, 'bf16[128,2048]', 524288, 3, 0]
+    - [reduce_scatter, fsdp+expert, backward, 'bf16[151936,2048]', 622329856, 1, 0]
+    - [reduce_scatter, fsdp+expert, backward, 'bf16[2048,151936]', 622329856, 1, 0]
+    - [reduce_scatter, fsdp+expert, backward, 'bf16[2048,32,128]', 16777216, 3, 0]
+    - [reduce_scatter, fsdp+expert, backward, 'bf16[32,128,2048]', 16777216, 3, 0]
+    - [reduce_scatter, fsdp+expert, backward, 'bf16[4,128,2048]', 2097152, 6, 0]
+  context:
+    scenario: '{"slice": {"accelerator_type": "v5p-16"}, "mesh": {"axes": ["fsdp", "context"], "ici": [2, 4], "allow_split_physical_axes": true}, "workload": {"train": {"model": "llama3.1-8b", "dimensions": {"layers": 3}, "sequence_length": 8192, "per_device_batch": 0.75}}}'
+    flags: model_name=llama3.1-8b base_num_decoder_layers=3 override_model_config=true ici_fsdp_parallelism=2 ici_context_parallelism=4 allow_split_physical_axes=true per_device_batch_size=0.75 max_target_length=8192 remat_policy=full use_iota_embed=true sa_use_fused_bwd_kernel=true sa_block_q=1024 sa_block_kv=1024 sa_block_q_dkv=1024 sa_block_kv_dkv=1024
+    axes: {fsdp: 2, context: 4}
+    memory:
+      argument_bytes: 2557985440
+      temp_bytes: 10289873712
+      at_peak: ['2 x bf16[6144,128256]', '1 x bf16[128256,6144]', '1 x bf16[3,2048,128256]', '1 x bf16[4096,128256]', '1 x bf16[3,3,2048,4096]', '1 x f32[3,2048,4096]', '1 x bf16[3,2048,4096]', '1 x bf16[6144,4096]', '2 x f32[3,2048,1,128]', '3 x f32[3,2048]', '2 x s32[4,2048]', '1 x f32[3,2048,1]']
+    collectives:
+    - [all_gather, context, forward, 'bf16[3,8192,8,128]', 50331648, 6, 0]
+    - [all_gather, context, recompute, 'bf16[3,8192,8,128]', 50331648, 6, 0]
+    - [all_gather, fsdp+context, backward, 'bf16[14336,4096]', 117440512, 3, 0]
+    - [all_gather, fsdp+context, backward, 'bf16[4096,14336]', 117440512, 3, 0]
+    - [all_gather, fsdp+context, forward, 'bf16[128256,4096]', 1050673152, 1, 0]
+    - [all_gather, fsdp+context, forward, 'bf16[14336,4096]', 117440512, 3, 0]
+    - [all_gather, fsdp+context, forward, 'bf16[32,128,4096]', 33554432, 3, 0]
+    - [all_gather, fsdp+context, forward, 'bf16[4096,128256]', 1050673152, 1, 0]
+    - [all_gather, fsdp+context, forward, 'bf16[4096,14336]', 117440512, 6, 0]
+    - [all_gather, fsdp+context, forward, 'bf16[4096,32,128]', 33554432, 3, 0]
+    - [all_gather, fsdp+context, forward, 'bf16[4096,8,128]', 8388608, 6, 0]
+    - [all_gather, fsdp+context, recompute, 'bf16[32,128,4096]', 33554432, 3, 0]
+    - [all_gather, fsdp+context, recompute, 'bf16[4096,14336]', 117440512, 3, 0]
+    - [all_gather, fsdp+context, recompute, 'bf16[4096,32,128]', 33554432, 3, 0]
+    - [all_gather, fsdp+context, recompute, 'bf16[4096,8,128]', 8388608, 6, 0]
+    - [reduce_scatter, context, backward, 'bf16[3,8,8192,128]', 50331648, 6, 0]
+    - [reduce_scatter, fsdp+context, backward, 'bf16[128256,4096]', 1050673152, 1, 0]
+    - [reduce_scatter, fsdp+context, backward, 'bf16[14336,4096]', 117440512, 6, 0]
+    - [reduce_scatter, fsdp+context, backward, 'bf16[32,128,4096]', 33554432, 3, 0]
+    - [reduce_scatter, fsdp+context, backward, 'bf16[4096,128256]', 1050673152, 1, 0]
+    - [reduce_scatter, fsdp+context, backward, 'bf16[4096,14336]', 117440512, 3, 0]
+    - [reduce_scatter, fsdp+context, backward, 'bf16[4096,32,128]', 33554432, 3, 0]
+    - [reduce_scatter, fsdp+context, backward, 'bf16[8,128,4096]', 8388608, 6, 0]
+  accumulation:
+    scenario: '{"slice": {"accelerator_type": "v5p-16"}, "mesh": {"axes": ["data", "fsdp"], "ici": [2, 4], "allow_split_physical_axes": true}, "workload": {"train": {"model": "llama3.1-8b", "dimensions": {"layers": 3}, "sequence_length": 2048, "per_device_batch": 3, "accumulation_steps": 5}}}'
+    flags: model_name=llama3.1-8b base_num_decoder_layers=3 override_model_config=true ici_data_parallelism=2 ici_fsdp_parallelism=4 allow_split_physical_axes=true per_device_batch_size=3 max_target_length=2048 gradient_accumulation_steps=5 remat_policy=full use_iota_embed=true sa_use_fused_bwd_kernel=true sa_block_q=1024 sa_block_kv=1024 sa_block_q_dkv=1024 sa_block_kv_dkv=1024
+    axes: {data: 2, fsdp: 4}
+    memory:
+      argument_bytes: 5115912864
+      temp_bytes: 13615573648
+      at_peak: ['2 x f32[3,2048,128256]', '1 x bf16[6144,128256]', '1 x bf16[128256,4096]', '1 x bf16[4096,128256]', '1 x f32[1024,128256]', '1 x f32[128256,1024]', '2 x f32[3,1024,14336]', '1 x f32[3,14336,1024]', '1 x bf16[3,3,2048,4096]', '1 x f32[3,2048,4096]', '1 x bf16[3,2048,4096]', '1 x bf16[6144,4096]']
+    collectives:
+    - [all_gather, fsdp, backward, 'bf16[14336,4096]', 117440512, 15, 0]
+    - [all_gather, fsdp, backward, 'bf16[4096,14336]', 117440512, 15, 0]
+    - [all_gather, fsdp, forward, 'bf16[128256,4096]', 1050673152, 1, 0]
+    - [all_gather, fsdp, forward, 'bf16[14336,4096]', 117440512, 15, 0]
+    - [all_gather, fsdp, forward, 'bf16[32,128,4096]', 33554432, 15, 0]
+    - [all_gather, fsdp, forward, 'bf16[4096,128256]', 1050673152, 1, 0]
+    - [all_gather, fsdp, forward, 'bf16[4096,14336]', 117440512, 30, 0]
+    - [all_gather, fsdp, forward, 'bf16[4096,32,128]', 33554432, 15, 0]
+    - [all_gather, fsdp, forward, 'bf16[4096,8,128]', 8388608, 30, 0]
+    - [all_gather, fsdp, recompute, 'bf16[32,128,4096]', 33554432, 15, 0]
+    - [all_gather, fsdp, recompute, 'bf16[4096,14336]', 117440512, 15, 0]
+    - [all_gather, fsdp, recompute, 'bf16[4096,32,128]', 33554432, 15, 0]
+    - [all_gather, fsdp, recompute, 'bf16[4096,8,128]', 8388608, 30, 0]
+    - [all_reduce, data, backward, 'bf16[1024,128256]', 262668288, 5, 0]
+    - [all_reduce, data, backward, 'bf16[1024,14336]', 29360128, 15, 0]
+    - [all_reduce, data, backward, 'bf16[1024,32,128]', 8388608, 15, 0]
+    - [all_reduce, data, backward, 'bf16[128256,1024]', 262668288, 5, 0]
+    - [all_reduce, data, backward, 'bf16[14336,1024]', 29360128, 30, 0]
+    - [all_reduce, data, backward, 'bf16[32,128,1024]', 8388608, 15, 0]
+    - [all_reduce, data, backward, 'bf16[8,128,1024]', 2097152, 30, 0]
+    - [reduce_scatter, fsdp, backward, 'bf16[128256,4096]', 1050673152, 5, 0]
+    - [reduce_scatter, fsdp, backward, 'bf16[14336,4096]', 117440512, 30, 0]
+    - [reduce_scatter, fsdp, backward, 'bf16[32,128,4096]', 33554432, 15, 0]
+    - [reduce_scatter, fsdp, backward, 'bf16[4096,128256]', 1050673152, 5, 0]
+    - [reduce_scatter, fsdp, backward, 'bf16[4096,14336]', 117440512, 15, 0]
+    - [reduce_scatter, fsdp, backward, 'bf16[4096,32,128]', 33554432, 15, 0]
+    - [reduce_scatter, fsdp, backward, 'bf16[8,128,4096]', 8388608, 30, 0]
+  vocab-tiles:
+    scenario: '{"slice": {"accelerator_type": "v5p-16"}, "mesh": {"axes": ["fsdp"], "ici": [8], "allow_split_physical_axes": true}, "workload": {"train": {"model": "llama3.1-8b", "dimensions": {"layers": 3}, "sequence_length": 2048, "per_device_batch": 3, "vocab_tiles": 4}}}'
+    flags: model_name=llama3.1-8b base_num_decoder_layers=3 override_model_config=true ici_fsdp_parallelism=8 allow_split_physical_axes=true per_device_batch_size=3 max_target_length=2048 num_vocab_tiling=4 remat_policy=full use_iota_embed=true sa_use_fused_bwd_kernel=true sa_block_q=1024 sa_block_kv=1024 sa_block_q_dkv=1024 sa_block_kv_dkv=1024
+    axes: {fsdp: 8}
+    memory:
+      argument_bytes: 2557944480
+      temp_bytes: 5405221952
+      at_peak: ['2 x bf16[128256,4096]', '1 x bf16[6144,128256]', '1 x bf16[4096,128256]', '1 x f32[512,128256]', '1 x bf16[3,3,2048,4096]', '1 x bf16[512,128256]', '1 x bf16[4,1,1536,4096]', '1 x bf16[4,1536,4096]', '1 x bf16[1536,4096]', '1 x bf16[4096,1536]', '2 x f32[3,2048,1,128]', '2 x s32[4,1,1536]']
+    collectives:
+    - [all_gather, fsdp, backward, 'bf16[14336,4096]', 117440512, 3, 0]
+    - [all_gather, fsdp, backward, 'bf16[4096,128256]', 1050673152, 1, 0]
+    - [all_gather, fsdp, backward, 'bf16[4096,14336]', 117440512, 3, 0]
+    - [all_gather, fsdp, forward, 'bf16[128256,4096]', 1050673152, 1, 0]
+    - [all_gather, fsdp, forward, 'bf16[14336,4096]', 117440512, 3, 0]
+    - [all_gather, fsdp, forward, 'bf16[32,128,4096]', 33554432, 3, 0]
+    - [all_gather, fsdp, forward, 'bf16[4096,128256]', 1050673152, 0, 1]
+    - [all_gather, fsdp, forward, 'bf16[4096,14336]', 117440512, 6, 0]
+    - [all_gather, fsdp, forward, 'bf16[4096,32,128]', 33554432, 3, 0]
+    - [all_gather, fsdp, forward, 'bf16[4096,8,128]', 8388608, 6, 0]
+    - [all_gather, fsdp, recompute, 'bf16[32,128,4096]', 33554432, 3, 0]
+    - [all_gather, fsdp, recompute, 'bf16[4096,14336]', 117440512, 3, 0]
+    - [all_gather, fsdp, recompute, 'bf16[4096,32,128]', 33554432, 3, 0]
+    - [all_gather, fsdp, recompute, 'bf16[4096,8,128]', 8388608, 6, 0]
+    - [all_to_all, fsdp, backward, 'bf16[4,1,1,1,1536,4096]', 50331648, 1, 0]
+    - [all_to_all, fsdp, forward, 'bf16[4,1,1,1,1536,4096]', 50331648, 1, 0]
+    - [permute, fsdp, backward, 'bf16[1,1,6144,4096]', 50331648, 1, 0]
+    - [permute, fsdp, forward, 'bf16[4,1,1536,4096]', 50331648, 1, 0]
+    - [reduce_scatter, fsdp, backward, 'bf16[128256,4096]', 1050673152, 4, 0]
+    - [reduce_scatter, fsdp, backward, 'bf16[14336,4096]', 117440512, 6, 0]
+    - [reduce_scatter, fsdp, backward, 'bf16[32,128,4096]', 33554432, 3, 0]
+    - [reduce_scatter, fsdp, backward, 'bf16[4096,128256]', 1050673152, 1, 0]
+    - [reduce_scatter, fsdp, backward, 'bf16[4096,14336]', 117440512, 3, 0]
+    - [reduce_scatter, fsdp, backward, 'bf16[4096,32,128]', 33554432, 3, 0]
+    - [reduce_scatter, fsdp, backward, 'bf16[8,128,4096]', 8388608, 6, 0]
+  zero1:
+    scenario: '{"slice": {"accelerator_type": "v5p-16"}, "mesh": {"axes": ["data"], "ici": [8], "allow_split_physical_axes": true}, "workload": {"train": {"model": "llama3.1-8b", "dimensions": {"layers": 3}, "sequence_length": 2048, "per_device_batch": 3, "shard_optimizer_over_data": true}}}'
+    flags: model_name=llama3.1-8b base_num_decoder_layers=3 override_model_config=true ici_data_parallelism=8 ici_fsdp_parallelism=1 allow_split_physical_axes=true per_device_batch_size=3 max_target_length=2048 shard_optimizer_over_data=true remat_policy=full use_iota_embed=true sa_use_fused_bwd_kernel=true sa_block_q=1024 sa_block_kv=1024 sa_block_q_dkv=1024 sa_block_kv_dkv=1024
+    axes: {data: 8}
+    memory:
+      argument_bytes: 8525189792
+      temp_bytes: 9402643088
+      at_peak: ['2 x bf16[6144,128256]', '1 x f32[3,2048,128256]', '1 x bf16[4096,128256]', '1 x bf16[3,3,2048,4096]', '1 x f32[3,2048,4096]', '1 x bf16[3,2048,4096]', '1 x bf16[6144,4096]', '2 x f32[3,2048,1,128]', '2 x f32[3,2048]', '1 x f32[3,2048,1]', '1 x bf16[4096]']
+    collectives:
+    - [all_gather, data, other, 'f32[128256,4096]', 2101346304, 1, 0]
+    - [all_gather, data, other, 'f32[3,14336,4096]', 704643072, 1, 0]
+    - [all_gather, data, other, 'f32[3,32,128,4096]', 201326592, 1, 0]
+    - [all_gather, data, other, 'f32[3,4096,14336]', 704643072, 2, 0]
+    - [all_gather, data, other, 'f32[3,4096,32,128]', 201326592, 1, 0]
+    - [all_gather, data, other, 'f32[3,4096,8,128]', 50331648, 2, 0]
+    - [all_gather, data, other, 'f32[4096,128256]', 2101346304, 1, 0]
+    - [reduce_scatter, data, backward, 'bf16[128256,4096]', 1050673152, 1, 0]
+    - [reduce_scatter, data, backward, 'bf16[14336,4096]', 117440512, 6, 0]
+    - [reduce_scatter, data, backward, 'bf16[32,128,4096]', 33554432, 3, 0]
+    - [reduce_scatter, data, backward, 'bf16[4096,128256]', 1050673152, 1, 0]
+    - [reduce_scatter, data, backward, 'bf16[4096,14336]', 117440512, 3, 0]
+    - [reduce_scatter, data, backward, 'bf16[4096,32,128]', 33554432, 3, 0]
+    - [reduce_scatter, data, backward, 'bf16[8,128,4096]', 8388608, 6, 0]
+  lora:
+    scenario: '{"slice": {"accelerator_type": "v5p-16"}, "mesh": {"axes": ["fsdp"], "ici": [8], "allow_split_physical_axes": true}, "workload": {"train": {"model": "llama3.1-8b", "dimensions": {"layers": 3}, "sequence_length": 2048, "per_device_batch": 3, "lora": {"rank": 16}}}}'
+    flags: model_name=llama3.1-8b base_num_decoder_layers=3 override_model_config=true ici_fsdp_parallelism=8 allow_split_physical_axes=true per_device_batch_size=3 max_target_length=2048 remat_policy=full weight_dtype=bfloat16 lora.enable_lora=true lora.lora_rank=16 use_iota_embed=true sa_use_fused_bwd_kernel=true sa_block_q=1024 sa_block_kv=1024 sa_block_q_dkv=1024 sa_block_kv_dkv=1024
+    axes: {fsdp: 8}
+    memory:
+      argument_bytes: 450020000
+      temp_bytes: 7612785552
+      at_peak: ['1 x f32[3,2048,128256]', '1 x bf16[6144,128256]', '1 x bf16[4096,128256]', '1 x bf16[3,3,2048,4096]', '1 x f32[3,2048,4096]', '2 x f32[3,2048,1,128]', '2 x f32[3,2048]', '1 x f32[3,2048,1]']
+    collectives:
+    - [all_gather, fsdp, backward, 'bf16[14336,4096]', 117440512, 3, 0]
+    - [all_gather, fsdp, backward, 'bf16[4096,14336]', 117440512, 3, 0]
+    - [all_gather, fsdp, forward, 'bf16[128256,4096]', 1050673152, 1, 0]
+    - [all_gather, fsdp, forward, 'bf16[14336,4096]', 117440512, 3, 0]
+    - [all_gather, fsdp, forward, 'bf16[32,128,4096]', 33554432, 3, 0]
+    - [all_gather, fsdp, forward, 'bf16[4096,128256]', 1050673152, 1, 0]
+    - [all_gather, fsdp, forward, 'bf16[4096,14336]', 117440512, 6, 0]
+    - [all_gather, fsdp, forward, 'bf16[4096,32,128]', 33554432, 3, 0]
+    - [all_gather, fsdp, forward, 'bf16[4096,8,128]', 8388608, 6, 0]
+    - [all_gather, fsdp, recompute, 'bf16[32,128,4096]', 33554432, 3, 0]
+    - [all_gather, fsdp, recompute, 'bf16[4096,14336]', 117440512, 3, 0]
+    - [all_gather, fsdp, recompute, 'bf16[4096,32,128]', 33554432, 3, 0]
+    - [all_gather, fsdp, recompute, 'bf16[4096,8,128]', 8388608, 6, 0]
+    - [all_reduce, fsdp, backward, 'bf16[14336,16]', 458752, 6, 0]
+    - [all_reduce, fsdp, backward, 'bf16[16,14336]', 458752, 3, 0]
+    - [all_reduce, fsdp, backward, 'bf16[16,32,128]', 131072, 3, 0]
+    - [all_reduce, fsdp, backward, 'bf16[16,4096]', 131072, 15, 0]
+    - [all_reduce, fsdp, backward, 'bf16[32,128,16]', 131072, 3, 0]
+    - [all_reduce, fsdp, backward, 'bf16[4096,16]', 131072, 6, 0]
+  ulysses:
+    scenario: '{"slice": {"accelerator_type": "v5p-16"}, "mesh": {"axes": ["fsdp", "context"], "ici": [2, 4], "allow_split_physical_axes": true}, "workload": {"train": {"model": "llama3.1-8b", "dimensions": {"layers": 3}, "sequence_length": 8192, "per_device_batch": 0.75, "context_strategy": "ulysses"}}}'
+    flags: model_name=llama3.1-8b base_num_decoder_layers=3 override_model_config=true ici_fsdp_parallelism=2 ici_context_parallelism=4 allow_split_physical_axes=true per_device_batch_size=0.75 max_target_length=8192 remat_policy=full context_parallel_strategy=ulysses context_parallel_load_balance=false attention=flash use_tokamax_splash=true use_iota_embed=true sa_use_fused_bwd_kernel=true sa_block_q=1024 sa_block_kv=1024 sa_block_q_dkv=1024 sa_block_kv_dkv=1024
+    axes: {fsdp: 2, context: 4}
+    memory:
+      argument_bytes: 2557985440
+      temp_bytes: 10289948032
+      at_peak: ['2 x bf16[6144,128256]', '1 x bf16[128256,6144]', '1 x bf16[3,2048,128256]', '1 x bf16[4096,128256]', '1 x bf16[3,3,2048,4096]', '1 x f32[3,2048,4096]', '1 x bf16[3,2048,4096]', '1 x bf16[6144,4096]', '2 x f32[3,2048,1,128]', '1 x s32[3,8192]', '3 x f32[3,2048]', '2 x s32[4,2048]']
+    collectives:
+    - [all_gather, fsdp+context, backward, 'bf16[14336,4096]', 117440512, 3, 0]
+    - [all_gather, fsdp+context, backward, 'bf16[4096,14336]', 117440512, 3, 0]
+    - [all_gather, fsdp+context, forward, 'bf16[128256,4096]', 1050673152, 1, 0]
+    - [all_gather, fsdp+context, forward, 'bf16[14336,4096]', 117440512, 3, 0]
+    - [all_gather, fsdp+context, forward, 'bf16[32,128,4096]', 33554432, 3, 0]
+    - [all_gather, fsdp+context, forward, 'bf16[4096,128256]', 1050673152, 1, 0]
+    - [all_gather, fsdp+context, forward, 'bf16[4096,14336]', 117440512, 6, 0]
+    - [all_gather, fsdp+context, forward, 'bf16[4096,32,128]', 33554432, 3, 0]
+    - [all_gather, fsdp+context, forward, 'bf16[4096,8,128]', 8388608, 6, 0]
+    - [all_gather, fsdp+context, recompute, 'bf16[32,128,4096]', 33554432, 3, 0]
+    - [all_gather, fsdp+context, recompute, 'bf16[4096,14336]', 117440512, 3, 0]
+    - [all_gather, fsdp+context, recompute, 'bf16[4096,32,128]', 33554432, 3, 0]
+    - [all_gather, fsdp+context, recompute, 'bf16[4096,8,128]', 8388608, 6, 0]
+    - [all_to_all, context, backward, 'bf16[4,3,2,2048,128]', 12582912, 6, 0]
+    - [all_to_all, context, backward, 'bf16[4,3,8,2048,128]', 50331648, 6, 0]
+    - [all_to_all, context, forward, 'bf16[4,3,2,2048,128]', 12582912, 6, 0]
+    - [all_to_all, context, forward, 'bf16[4,3,8,2048,128]', 50331648, 6, 0]
+    - [all_to_all, context, recompute, 'bf16[4,3,2,2048,128]', 12582912, 6, 0]
+    - [all_to_all, context, recompute, 'bf16[4,3,8,2048,128]', 50331648, 6, 0]
+    - [reduce_scatter, fsdp+context, backward, 'bf16[128256,4096]', 1050673152, 1, 0]
+    - [reduce_scatter, fsdp+context, backward, 'bf16[14336,4096]', 117440512, 6, 0]
+    - [reduce_scatter, fsdp+context, backward, 'bf16[32,128,4096]', 33554432, 3, 0]
+    - [reduce_scatter, fsdp+context, backward, 'bf16[4096,128256]', 1050673152, 1, 0]
+    - [reduce_scatter, fsdp+context, backward, 'bf16[4096,14336]', 117440512, 3, 0]
+    - [reduce_scatter, fsdp+context, backward, 'bf16[4096,32,128]', 33554432, 3, 0]
+    - [reduce_scatter, fsdp+context, backward, 'bf16[8,128,4096]', 8388608, 6, 0]
