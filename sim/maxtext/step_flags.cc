@@ -115,12 +115,13 @@ void AddRoutingFlags(const MaxTextStep& step, KeyValues& flags) {
   if (step.UsesRingOfExperts()) flags.emplace_back("use_ragged_sort", "true");
 }
 
-// The settings that the published recipes share, or exceed. Without `use_iota_embed`, a mesh with
-// `data` gathers the whole batch onto every device for the embedding's gradient.
+// The settings that the published recipes share, or exceed.
 void AddTuningFlags(const MaxTextStep& step, KeyValues& flags) {
   constexpr int kTile = 1024;
   if (step.train.has_tuned() && !step.train.tuned()) return;
-  flags.emplace_back("use_iota_embed", "true");
+  // Without this, XLA gathers the whole batch over `data` for the embedding's gradient. With it in
+  // a pipeline, XLA gathers the one-hot rows, which is worse.
+  if (step.degrees[kStage] == 1) flags.emplace_back("use_iota_embed", "true");
   flags.emplace_back("sa_use_fused_bwd_kernel", "true");
   if (std::fmod(step.train.sequence_length() / step.degrees[kContext], kTile) != 0) return;
   for (const char* key : {"sa_block_q", "sa_block_kv", "sa_block_q_dkv", "sa_block_kv_dkv"})
