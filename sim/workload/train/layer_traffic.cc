@@ -27,8 +27,9 @@ void LayerTraffic::AddLayer(const std::string& name, const LayerShare& layer, Pa
 
   // When several collectives are running, exposed time is charged to the one added first. Add
   // weight traffic last, so that it does not hide the cost of tensor parallelism.
-  AddWeightTraffic(name, layer.dense_weights, kWeightRoles, passes);
-  AddWeightTraffic(name + ".experts", layer.expert_weights, kExpertWeightRoles, passes);
+  AddWeightTraffic(name, layer.dense_weights, kWeightRoles, layer.place, passes);
+  AddWeightTraffic(name + ".experts", layer.expert_weights, kExpertWeightRoles, layer.place,
+                   passes);
   AddGradientSum(name, layer.Stored(config_.degrees), layer.place, passes.sum_gradients);
 
   const Bytes offloaded = layer.ActivationBytes(Fate::kOffloaded);
@@ -50,7 +51,7 @@ void LayerTraffic::AddEmbedding(Passes& passes) {
 void LayerTraffic::AddLogits(Passes& passes) {
   const Weights weights = LogitsWeights(config_);
   transfers_.GatherWeights("logits.weights", InBf16(weights.all), kWeightRoles, passes.forward);
-  AddPredictedLogits(passes.forward);
+  AddTensorTraffic("logits", config_.OuterTokens(), 1, 1, passes.forward);
   // Each tile's part of the gradient is scattered by itself. A tied matrix's last part travels with
   // the embedding's.
   const bool tied = config_.model.tied_embeddings;
@@ -60,8 +61,11 @@ void LayerTraffic::AddLogits(Passes& passes) {
   if (!tied) AddVocabularySum("logits", weights, passes.sum_gradients);
 }
 
+// The module embeds its own tokens too, and scatters its part of both matrices' gradients.
 void LayerTraffic::AddPredictedLogits(Pass& pass) {
   AddTensorTraffic("logits", config_.OuterTokens(), 1, 1, pass);
+  const Weights weights = EmbeddingWeights(config_) + LogitsWeights(config_);
+  transfers_.ScatterGradients("mtp_logits.gradients", InBf16(weights.trained), kWeightRoles, pass);
 }
 
 void LayerTraffic::AddStageBoundary(Passes& passes) {
@@ -69,6 +73,9 @@ void LayerTraffic::AddStageBoundary(Passes& passes) {
       InBf16(config_.MicrobatchTokens() * config_.model.hidden / config_.degrees[kTensor]);
   transfers_.ShiftStages("stage.forward", size, 1, passes.forward);
   transfers_.ShiftStages("stage.backward", size, -1, passes.backward);
+  // The stages share out the queue of waiting and finished microbatches, which moves the other way.
+  transfers_.ShiftStages("stage.queue.forward", size, -1, passes.forward);
+  transfers_.ShiftStages("stage.queue.backward", size, 1, passes.backward);
 }
 
 void LayerTraffic::AddUpdate(Bytes optimizer_state, Weights stored, Pass& update) {
@@ -164,12 +171,14 @@ void LayerTraffic::AddExpertTraffic(const std::string& name, const LayerShare& l
                       passes.backward);
 }
 
+// A prediction module stands outside the loop over layers, so XLA keeps what it has gathered.
 void LayerTraffic::AddWeightTraffic(const std::string& name, Weights weights,
-                                    std::span<const Role> roles, Passes& passes) {
+                                    std::span<const Role> roles, LayerPlace place, Passes& passes) {
   const Weights padded = weights * ShardPadding(roles);
   const Bytes gathered(padded.all * GatheredBytesPerWeight(config_));
   transfers_.GatherWeights(name + ".weights", gathered, roles, passes.forward);
-  transfers_.GatherWeights(name + ".weights", gathered, roles, passes.backward);
+  if (place != LayerPlace::kPrediction)
+    transfers_.GatherWeights(name + ".weights", gathered, roles, passes.backward);
   transfers_.ScatterGradients(name + ".gradients", InBf16(padded.trained), roles, passes.backward);
 }
 

@@ -39,7 +39,7 @@ class LayerTraffic {
   void AddHeadExchanges(const std::string& name, const LayerShare& layer, Passes& passes);
   void AddExpertTraffic(const std::string& name, const LayerShare& layer, Passes& passes);
   void AddWeightTraffic(const std::string& name, Weights weights, std::span<const Role> roles,
-                        Passes& passes);
+                        LayerPlace place, Passes& passes);
   void AddVocabularySum(const std::string& name, Weights weights, Pass& sum);
   void AddGradientSum(const std::string& name, Weights stored, LayerPlace place, Pass& sum);
   bool Repeats(const LayerShare& layer, Activation activation) const;
