@@ -101,7 +101,7 @@ TrainingState StateOf(const TrainConfig& config, const StepOutline& outline) {
   const Weights stored =
       outline.pipelined + outline.outer + Weights{vectors, config.lora ? 0 : vectors};
   const Bytes frozen = InBf16(stored.all - stored.trained);
-  // Accumulation keeps whole gradients, since the devices sum them only once.
+  // MaxText accumulates whole gradients, even where it shards the optimizer.
   const double ways = config.shards_optimizer ? degrees[kData] : 1;
   const double gradient_ways = config.accumulation_steps > 1 ? 1 : ways;
   return {.weights = frozen + Bytes(stored.trained * config.state.weight),
