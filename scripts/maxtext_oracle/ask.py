@@ -124,6 +124,6 @@ def ask_about_steps() -> None:
 
 
 if __name__ == "__main__":
-    gc.freeze()  # Or tracing spends its time on collecting the libraries' objects.
+    gc.set_threshold(10 ** 6)  # Tracing makes objects by the million, and few are garbage.
     real_maxtext.pose_as_tpus()
     {"models": ask_about_models, "steps": ask_about_steps}[sys.argv[1]]()

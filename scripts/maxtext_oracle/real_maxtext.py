@@ -102,7 +102,6 @@ def with_adapters(config: Any, mesh: Any,
 
 def trace_train_step(config: Any) -> Any:
     """The step of `train_compile`, lowered. Raises whatever MaxText's layers raise."""
-    jax.clear_caches()  # They would hold every earlier step.
     mesh = mesh_of(config)
     with mock.patch.object(model_creation_utils, "create_nnx_abstract_model", with_adapters):
         inputs, _, state, _, model = train_compile.get_shaped_inputs(mesh, config)

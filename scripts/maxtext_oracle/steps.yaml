@@ -48,9 +48,9 @@ cases:
     train: {dimensions: {layers: 4}, microbatches: 6}
   tensor-minimal: {mesh: {fsdp: 2, tensor: 4}, train: {remat: minimal}}
   qwen3-moe-fsdp: {mesh: {fsdp: 8}, train: {model: qwen3-30b-a3b}}
-  gemma3-vocab-tiles:
+  gemma-vocab-tiles:
     mesh: {data: 2, fsdp: 8}
-    train: {model: gemma3-12b, dimensions: {layers: 12}, vocab_tiles: 8, per_device_batch: 2}
+    train: {model: gemma-7b, vocab_tiles: 8, per_device_batch: 2}
 
   data: {mesh: {data: 8}}
   tensor-save-dot: {mesh: {fsdp: 4, tensor: 2}, train: {remat: save_dot_except_mlp}}
@@ -81,29 +81,12 @@ cases:
     mesh: {data: 2, stage: 4, fsdp: 2}
     train: {model: llama2-13b, dimensions: {layers: 8}, per_device_batch: 2, microbatches: 8}
 
-  fsdp-minimal: {mesh: {fsdp: 8}, train: {remat: minimal_with_context}}
+  pipeline-repeats:
+    mesh: {data: 2, stage: 2, fsdp: 2}
+    train: {dimensions: {layers: 4}, microbatches: 6, pipeline_repeats: 2}
   mixtral-expert-minimal: {mesh: {expert: 8}, train: {model: mixtral-8x7b, remat: minimal}}
   mixtral-fsdp-transpose: {mesh: {fsdp: 4, fsdp_transpose: 2}, train: {model: mixtral-8x7b}}
   qwen3-ulysses:
     mesh: {fsdp: 4, context: 2}
     train: {model: qwen3-14b, sequence_length: 16384, per_device_batch: 0.5,
             context_strategy: ulysses, remat: save_qkv_proj}
-
-  qwen3-next: {mesh: {fsdp: 4, expert: 2}, train: {model: qwen3-next-80b-a3b, dimensions: {layers: 8}}}
-  pipeline-repeats:
-    mesh: {stage: 2, fsdp: 4}
-    train: {dimensions: {layers: 4}, microbatches: 6, pipeline_repeats: 2}
-  vocab-tiles-tensor: {mesh: {fsdp: 4, tensor: 2}, train: {vocab_tiles: 4}}
-  llama4-expert:
-    mesh: {fsdp: 2, expert: 4}
-    train: {model: llama4-17b-16e, dimensions: {layers: 8}, per_device_batch: 2}
-
-  deepseek-context:
-    mesh: {fsdp: 2, context: 2, expert: 2}
-    train: {model: deepseek2-16b, dimensions: {layers: 4}, sequence_length: 8192, per_device_batch: 1.5}
-  qwen3-fsdp: {mesh: {fsdp: 8}, train: {model: qwen3-8b, per_device_batch: 4}}
-  tensor-save-out: {mesh: {tensor: 8}, train: {remat: save_out_proj}}
-  qwen3-moe-accumulation:
-    mesh: {data: 2, fsdp: 2, expert: 4}
-    train: {model: qwen3-235b-a22b, per_device_batch: 1, accumulation_steps: 3,
-            remat: save_dot_except_mlpwi}

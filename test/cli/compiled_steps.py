@@ -14,8 +14,8 @@ from conftest import ROOT, Slicesim
 GROUPS = ("seen", "kept-back")
 
 
-def records(group):
-    text = (ROOT / f"test/data/oracle/steps-{group}.yaml").read_text()
+def records(name):
+    text = (ROOT / f"test/data/oracle/{name}.yaml").read_text()
     return yaml.load(text, yaml.CSafeLoader)["answers"]
 
 
@@ -60,7 +60,7 @@ def print_bytes(record):
 def main(names):
     for group in GROUPS:
         errors = []
-        for name, record in records(group).items():
+        for name, record in records(f"steps-{group}").items():
             result = simulate(record)
             errors.append((traffic_error(record, result), memory_error(record, result)))
             if group == "seen":

@@ -2,10 +2,10 @@
 import pytest
 import yaml
 
+from compiled_steps import records
 from conftest import ROOT
 
-RECORDED = (ROOT / "test/data/oracle/models.yaml").read_text()
-ANSWERS = yaml.load(RECORDED, yaml.CSafeLoader)["answers"]
+ANSWERS = records("presets") | records("settings")
 
 
 def step(**train):

@@ -71,3 +71,253 @@ answers:
     parameters: 33706448
     biases_and_positions: 928
     flops_per_device: 201340936519680
+  envy-switch-base:
+    scenario: '{"slice": {"accelerator_type": "v5p-16", "node_count": 2}, "mesh": {"axes": ["data", "fsdp"], "ici": [1, 8], "dcn": [2, 1]}, "workload": {"train": {"model": "envy-switch-base", "sequence_length": 20480, "per_device_batch": 2}}}'
+    flags: model_name=envy-switch-base ici_fsdp_parallelism=8 dcn_data_parallelism=2 per_device_batch_size=2 max_target_length=20480 remat_policy=full use_iota_embed=true sa_use_fused_bwd_kernel=true sa_block_q=1024 sa_block_kv=1024 sa_block_q_dkv=1024 sa_block_kv_dkv=1024
+    accepted: true
+    axes:
+      data: [1, 2]
+      fsdp: [8, 1]
+    parameters: 22077958656
+    biases_and_positions: 0
+    flops_per_device: 217046172303360
+  envy-switch-large:
+    scenario: '{"slice": {"accelerator_type": "v5p-16", "node_count": 2}, "mesh": {"axes": ["data", "fsdp"], "ici": [1, 8], "dcn": [2, 1]}, "workload": {"train": {"model": "envy-switch-large", "sequence_length": 20480, "per_device_batch": 2}}}'
+    flags: model_name=envy-switch-large ici_fsdp_parallelism=8 dcn_data_parallelism=2 per_device_batch_size=2 max_target_length=20480 remat_policy=full use_iota_embed=true sa_use_fused_bwd_kernel=true sa_block_q=1024 sa_block_kv=1024 sa_block_q_dkv=1024 sa_block_kv_dkv=1024
+    accepted: true
+    axes:
+      data: [1, 2]
+      fsdp: [8, 1]
+    parameters: 78386454528
+    biases_and_positions: 0
+    flops_per_device: 661253164892160
+  envy-switch-xxl:
+    scenario: '{"slice": {"accelerator_type": "v5p-16", "node_count": 2}, "mesh": {"axes": ["data", "fsdp"], "ici": [1, 8], "dcn": [2, 1]}, "workload": {"train": {"model": "envy-switch-xxl", "sequence_length": 20480, "per_device_batch": 2}}}'
+    flags: model_name=envy-switch-xxl ici_fsdp_parallelism=8 dcn_data_parallelism=2 per_device_batch_size=2 max_target_length=20480 remat_policy=full use_iota_embed=true sa_use_fused_bwd_kernel=true sa_block_q=1024 sa_block_kv=1024 sa_block_q_dkv=1024 sa_block_kv_dkv=1024
+    accepted: true
+    axes:
+      data: [1, 2]
+      fsdp: [8, 1]
+    parameters: 396486064128
+    biases_and_positions: 0
+    flops_per_device: 4917909352611840
+  envy-test:
+    scenario: '{"slice": {"accelerator_type": "v5p-16", "node_count": 2}, "mesh": {"axes": ["data", "fsdp"], "ici": [1, 8], "dcn": [2, 1]}, "workload": {"train": {"model": "envy-test", "sequence_length": 20480, "per_device_batch": 2}}}'
+    flags: model_name=envy-test ici_fsdp_parallelism=8 dcn_data_parallelism=2 per_device_batch_size=2 max_target_length=20480 remat_policy=full use_iota_embed=true sa_use_fused_bwd_kernel=true sa_block_q=1024 sa_block_kv=1024 sa_block_q_dkv=1024 sa_block_kv_dkv=1024
+    accepted: true
+    axes:
+      data: [1, 2]
+      fsdp: [8, 1]
+    parameters: 57576
+    biases_and_positions: 0
+    flops_per_device: 10320504422400
+  gemma-2b:
+    scenario: '{"slice": {"accelerator_type": "v5p-16", "node_count": 2}, "mesh": {"axes": ["data", "fsdp"], "ici": [1, 8], "dcn": [2, 1]}, "workload": {"train": {"model": "gemma-2b", "sequence_length": 20480, "per_device_batch": 2}}}'
+    flags: model_name=gemma-2b ici_fsdp_parallelism=8 dcn_data_parallelism=2 per_device_batch_size=2 max_target_length=20480 remat_policy=full use_iota_embed=true sa_use_fused_bwd_kernel=true sa_block_q=1024 sa_block_kv=1024 sa_block_q_dkv=1024 sa_block_kv_dkv=1024
+    accepted: true
+    axes:
+      data: [1, 2]
+      fsdp: [8, 1]
+    parameters: 2506434560
+    biases_and_positions: 0
+    flops_per_device: 801505321943040
+  gemma-7b:
+    scenario: '{"slice": {"accelerator_type": "v5p-16", "node_count": 2}, "mesh": {"axes": ["data", "fsdp"], "ici": [1, 8], "dcn": [2, 1]}, "workload": {"train": {"model": "gemma-7b", "sequence_length": 20480, "per_device_batch": 2}}}'
+    flags: model_name=gemma-7b ici_fsdp_parallelism=8 dcn_data_parallelism=2 per_device_batch_size=2 max_target_length=20480 remat_policy=full use_iota_embed=true sa_use_fused_bwd_kernel=true sa_block_q=1024 sa_block_kv=1024 sa_block_q_dkv=1024 sa_block_kv_dkv=1024
+    accepted: true
+    axes:
+      data: [1, 2]
+      fsdp: [8, 1]
+    parameters: 8538074112
+    biases_and_positions: 0
+    flops_per_device: 2675517664788480
+  gemma2-27b:
+    scenario: '{"slice": {"accelerator_type": "v5p-16", "node_count": 2}, "mesh": {"axes": ["data", "fsdp"], "ici": [1, 8], "dcn": [2, 1]}, "workload": {"train": {"model": "gemma2-27b", "sequence_length": 20480, "per_device_batch": 2}}}'
+    flags: model_name=gemma2-27b ici_fsdp_parallelism=8 dcn_data_parallelism=2 per_device_batch_size=2 max_target_length=20480 remat_policy=full use_iota_embed=true sa_use_fused_bwd_kernel=true sa_block_q=1024 sa_block_kv=1024 sa_block_q_dkv=1024 sa_block_kv_dkv=1024
+    accepted: true
+    axes:
+      data: [1, 2]
+      fsdp: [8, 1]
+    parameters: 27227718144
+    biases_and_positions: 0
+    flops_per_device: 7336138075275264
+  gemma2-2b:
+    scenario: '{"slice": {"accelerator_type": "v5p-16", "node_count": 2}, "mesh": {"axes": ["data", "fsdp"], "ici": [1, 8], "dcn": [2, 1]}, "workload": {"train": {"model": "gemma2-2b", "sequence_length": 20480, "per_device_batch": 2}}}'
+    flags: model_name=gemma2-2b ici_fsdp_parallelism=8 dcn_data_parallelism=2 per_device_batch_size=2 max_target_length=20480 remat_policy=full use_iota_embed=true sa_use_fused_bwd_kernel=true sa_block_q=1024 sa_block_kv=1024 sa_block_q_dkv=1024 sa_block_kv_dkv=1024
+    accepted: true
+    axes:
+      data: [1, 2]
+      fsdp: [8, 1]
+    parameters: 2614636800
+    biases_and_positions: 0
+    flops_per_device: 824757738012672
+  gemma2-9b:
+    scenario: '{"slice": {"accelerator_type": "v5p-16", "node_count": 2}, "mesh": {"axes": ["data", "fsdp"], "ici": [1, 8], "dcn": [2, 1]}, "workload": {"train": {"model": "gemma2-9b", "sequence_length": 20480, "per_device_batch": 2}}}'
+    flags: model_name=gemma2-9b ici_fsdp_parallelism=8 dcn_data_parallelism=2 per_device_batch_size=2 max_target_length=20480 remat_policy=full use_iota_embed=true sa_use_fused_bwd_kernel=true sa_block_q=1024 sa_block_kv=1024 sa_block_q_dkv=1024 sa_block_kv_dkv=1024
+    accepted: true
+    axes:
+      data: [1, 2]
+      fsdp: [8, 1]
+    parameters: 9242164736
+    biases_and_positions: 0
+    flops_per_device: 2859994026344448
+  gemma3-12b:
+    scenario: '{"slice": {"accelerator_type": "v5p-16", "node_count": 2}, "mesh": {"axes": ["data", "fsdp"], "ici": [1, 8], "dcn": [2, 1]}, "workload": {"train": {"model": "gemma3-12b", "sequence_length": 20480, "per_device_batch": 2}}}'
+    flags: model_name=gemma3-12b ici_fsdp_parallelism=8 dcn_data_parallelism=2 per_device_batch_size=2 max_target_length=20480 remat_policy=full use_iota_embed=true sa_use_fused_bwd_kernel=true sa_block_q=1024 sa_block_kv=1024 sa_block_q_dkv=1024 sa_block_kv_dkv=1024
+    accepted: true
+    axes:
+      data: [1, 2]
+      fsdp: [8, 1]
+    parameters: 11765788416
+    biases_and_positions: 0
+    flops_per_device: 3136700515614720
+  gemma3-27b:
+    scenario: '{"slice": {"accelerator_type": "v5p-16", "node_count": 2}, "mesh": {"axes": ["data", "fsdp"], "ici": [1, 8], "dcn": [2, 1]}, "workload": {"train": {"model": "gemma3-27b", "sequence_length": 20480, "per_device_batch": 2}}}'
+    flags: model_name=gemma3-27b ici_fsdp_parallelism=8 dcn_data_parallelism=2 per_device_batch_size=2 max_target_length=20480 remat_policy=full use_iota_embed=true sa_use_fused_bwd_kernel=true sa_block_q=1024 sa_block_kv=1024 sa_block_q_dkv=1024 sa_block_kv_dkv=1024
+    accepted: true
+    axes:
+      data: [1, 2]
+      fsdp: [8, 1]
+    parameters: 27009002240
+    biases_and_positions: 0
+    flops_per_device: 6948080263888896
+  gemma3-4b:
+    scenario: '{"slice": {"accelerator_type": "v5p-16", "node_count": 2}, "mesh": {"axes": ["data", "fsdp"], "ici": [1, 8], "dcn": [2, 1]}, "workload": {"train": {"model": "gemma3-4b", "sequence_length": 20480, "per_device_batch": 2}}}'
+    flags: model_name=gemma3-4b ici_fsdp_parallelism=8 dcn_data_parallelism=2 per_device_batch_size=2 max_target_length=20480 remat_policy=full use_iota_embed=true sa_use_fused_bwd_kernel=true sa_block_q=1024 sa_block_kv=1024 sa_block_q_dkv=1024 sa_block_kv_dkv=1024
+    accepted: true
+    axes:
+      data: [1, 2]
+      fsdp: [8, 1]
+    parameters: 3880099328
+    biases_and_positions: 0
+    flops_per_device: 1034167995334656
+  gemma4-26b:
+    scenario: '{"slice": {"accelerator_type": "v5p-16", "node_count": 2}, "mesh": {"axes": ["data", "fsdp"], "ici": [1, 8], "dcn": [2, 1]}, "workload": {"train": {"model": "gemma4-26b", "sequence_length": 20480, "per_device_batch": 2}}}'
+    flags: model_name=gemma4-26b ici_fsdp_parallelism=8 dcn_data_parallelism=2 per_device_batch_size=2 max_target_length=20480 remat_policy=full use_iota_embed=true sa_use_fused_bwd_kernel=true sa_block_q=1024 sa_block_kv=1024 sa_block_q_dkv=1024 sa_block_kv_dkv=1024
+    accepted: true
+    axes:
+      data: [1, 2]
+      fsdp: [8, 1]
+    parameters: 25233141790
+    biases_and_positions: 0
+    flops_per_device: 1195662523760640
+  gemma4-31b:
+    scenario: '{"slice": {"accelerator_type": "v5p-16", "node_count": 2}, "mesh": {"axes": ["data", "fsdp"], "ici": [1, 8], "dcn": [2, 1]}, "workload": {"train": {"model": "gemma4-31b", "sequence_length": 20480, "per_device_batch": 2}}}'
+    flags: model_name=gemma4-31b ici_fsdp_parallelism=8 dcn_data_parallelism=2 per_device_batch_size=2 max_target_length=20480 remat_policy=full use_iota_embed=true sa_use_fused_bwd_kernel=true sa_block_q=1024 sa_block_kv=1024 sa_block_q_dkv=1024 sa_block_kv_dkv=1024
+    accepted: true
+    axes:
+      data: [1, 2]
+      fsdp: [8, 1]
+    parameters: 30697345340
+    biases_and_positions: 0
+    flops_per_device: 8569490547671041
+  gemma4-e2b:
+    scenario: '{"slice": {"accelerator_type": "v5p-16", "node_count": 2}, "mesh": {"axes": ["data", "fsdp"], "ici": [1, 8], "dcn": [2, 1]}, "workload": {"train": {"model": "gemma4-e2b", "sequence_length": 20480, "per_device_batch": 2}}}'
+    flags: model_name=gemma4-e2b ici_fsdp_parallelism=8 dcn_data_parallelism=2 per_device_batch_size=2 max_target_length=20480 remat_policy=full use_iota_embed=true sa_use_fused_bwd_kernel=true sa_block_q=1024 sa_block_kv=1024 sa_block_q_dkv=1024 sa_block_kv_dkv=1024 scan_layers=false
+    accepted: true
+    axes:
+      data: [1, 2]
+      fsdp: [8, 1]
+    parameters: 4628569379
+    biases_and_positions: 0
+    flops_per_device: 718764924469248
+  gemma4-e4b:
+    scenario: '{"slice": {"accelerator_type": "v5p-16", "node_count": 2}, "mesh": {"axes": ["data", "fsdp"], "ici": [1, 8], "dcn": [2, 1]}, "workload": {"train": {"model": "gemma4-e4b", "sequence_length": 20480, "per_device_batch": 2}}}'
+    flags: model_name=gemma4-e4b ici_fsdp_parallelism=8 dcn_data_parallelism=2 per_device_batch_size=2 max_target_length=20480 remat_policy=full use_iota_embed=true sa_use_fused_bwd_kernel=true sa_block_q=1024 sa_block_kv=1024 sa_block_q_dkv=1024 sa_block_kv_dkv=1024 scan_layers=false
+    accepted: true
+    axes:
+      data: [1, 2]
+      fsdp: [8, 1]
+    parameters: 7463013418
+    biases_and_positions: 0
+    flops_per_device: 1303404462735360
+  gpt-oss-120b:
+    scenario: '{"slice": {"accelerator_type": "v5p-16", "node_count": 2}, "mesh": {"axes": ["data", "fsdp"], "ici": [1, 8], "dcn": [2, 1]}, "workload": {"train": {"model": "gpt-oss-120b", "sequence_length": 20480, "per_device_batch": 2}}}'
+    flags: model_name=gpt-oss-120b ici_fsdp_parallelism=8 dcn_data_parallelism=2 per_device_batch_size=2 max_target_length=20480 remat_policy=full use_iota_embed=true sa_use_fused_bwd_kernel=true sa_block_q=1024 sa_block_kv=1024 sa_block_q_dkv=1024 sa_block_kv_dkv=1024
+    accepted: true
+    axes:
+      data: [1, 2]
+      fsdp: [8, 1]
+    parameters: 116829156672
+    biases_and_positions: 40108032
+    flops_per_device: 1636728418861056
+  gpt-oss-20b:
+    scenario: '{"slice": {"accelerator_type": "v5p-16", "node_count": 2}, "mesh": {"axes": ["data", "fsdp"], "ici": [1, 8], "dcn": [2, 1]}, "workload": {"train": {"model": "gpt-oss-20b", "sequence_length": 20480, "per_device_batch": 2}}}'
+    flags: model_name=gpt-oss-20b ici_fsdp_parallelism=8 dcn_data_parallelism=2 per_device_batch_size=2 max_target_length=20480 remat_policy=full use_iota_embed=true sa_use_fused_bwd_kernel=true sa_block_q=1024 sa_block_kv=1024 sa_block_q_dkv=1024 sa_block_kv_dkv=1024
+    accepted: true
+    axes:
+      data: [1, 2]
+      fsdp: [8, 1]
+    parameters: 20914757184
+    biases_and_positions: 6829824
+    flops_per_device: 1136964145250304
+  gpt3-175b:
+    scenario: '{"slice": {"accelerator_type": "v5p-16", "node_count": 2}, "mesh": {"axes": ["data", "fsdp"], "ici": [1, 8], "dcn": [2, 1]}, "workload": {"train": {"model": "gpt3-175b", "sequence_length": 20480, "per_device_batch": 2}}}'
+    flags: model_name=gpt3-175b ici_fsdp_parallelism=8 dcn_data_parallelism=2 per_device_batch_size=2 max_target_length=20480 remat_policy=full use_iota_embed=true sa_use_fused_bwd_kernel=true sa_block_q=1024 sa_block_kv=1024 sa_block_q_dkv=1024 sa_block_kv_dkv=1024 fused_qkv=false override_model_config=true
+    accepted: true
+    axes:
+      data: [1, 2]
+      fsdp: [8, 1]
+    parameters: 174780997632
+    biases_and_positions: 214315008
+    flops_per_device: 48838287871180800
+  gpt3-22b:
+    scenario: '{"slice": {"accelerator_type": "v5p-16", "node_count": 2}, "mesh": {"axes": ["data", "fsdp"], "ici": [1, 8], "dcn": [2, 1]}, "workload": {"train": {"model": "gpt3-22b", "sequence_length": 20480, "per_device_batch": 2}}}'
+    flags: model_name=gpt3-22b ici_fsdp_parallelism=8 dcn_data_parallelism=2 per_device_batch_size=2 max_target_length=20480 remat_policy=full use_iota_embed=true sa_use_fused_bwd_kernel=true sa_block_q=1024 sa_block_kv=1024 sa_block_q_dkv=1024 sa_block_kv_dkv=1024 fused_qkv=false override_model_config=true
+    accepted: true
+    axes:
+      data: [1, 2]
+      fsdp: [8, 1]
+    parameters: 22049107968
+    biases_and_positions: 103913472
+    flops_per_device: 6877445231738880
+  gpt3-52k:
+    scenario: '{"slice": {"accelerator_type": "v5p-16", "node_count": 2}, "mesh": {"axes": ["data", "fsdp"], "ici": [1, 8], "dcn": [2, 1]}, "workload": {"train": {"model": "gpt3-52k", "sequence_length": 20480, "per_device_batch": 2}}}'
+    flags: model_name=gpt3-52k ici_fsdp_parallelism=8 dcn_data_parallelism=2 per_device_batch_size=2 max_target_length=20480 remat_policy=full use_iota_embed=true sa_use_fused_bwd_kernel=true sa_block_q=1024 sa_block_kv=1024 sa_block_q_dkv=1024 sa_block_kv_dkv=1024 fused_qkv=false override_model_config=true
+    accepted: true
+    axes:
+      data: [1, 2]
+      fsdp: [8, 1]
+    parameters: 52464
+    biases_and_positions: 32960
+    flops_per_device: 85312143360
+  gpt3-6b:
+    scenario: '{"slice": {"accelerator_type": "v5p-16", "node_count": 2}, "mesh": {"axes": ["data", "fsdp"], "ici": [1, 8], "dcn": [2, 1]}, "workload": {"train": {"model": "gpt3-6b", "sequence_length": 20480, "per_device_batch": 2}}}'
+    flags: model_name=gpt3-6b ici_fsdp_parallelism=8 dcn_data_parallelism=2 per_device_batch_size=2 max_target_length=20480 remat_policy=full use_iota_embed=true sa_use_fused_bwd_kernel=true sa_block_q=1024 sa_block_kv=1024 sa_block_q_dkv=1024 sa_block_kv_dkv=1024 fused_qkv=false override_model_config=true
+    accepted: true
+    axes:
+      data: [1, 2]
+      fsdp: [8, 1]
+    parameters: 5588736000
+    biases_and_positions: 51956736
+    flops_per_device: 2102815988121600
+  kimi-k2-1t:
+    scenario: '{"slice": {"accelerator_type": "v5p-16", "node_count": 2}, "mesh": {"axes": ["data", "fsdp"], "ici": [1, 8], "dcn": [2, 1]}, "workload": {"train": {"model": "kimi-k2-1t", "sequence_length": 20480, "per_device_batch": 2}}}'
+    flags: model_name=kimi-k2-1t ici_fsdp_parallelism=8 dcn_data_parallelism=2 per_device_batch_size=2 max_target_length=20480 remat_policy=full use_iota_embed=true sa_use_fused_bwd_kernel=true sa_block_q=1024 sa_block_kv=1024 sa_block_q_dkv=1024 sa_block_kv_dkv=1024
+    accepted: true
+    axes:
+      data: [1, 2]
+      fsdp: [8, 1]
+    parameters: 1026408232448
+    biases_and_positions: 23040
+    flops_per_device: 10931083684085760
+  llama2-13b:
+    scenario: '{"slice": {"accelerator_type": "v5p-16", "node_count": 2}, "mesh": {"axes": ["data", "fsdp"], "ici": [1, 8], "dcn": [2, 1]}, "workload": {"train": {"model": "llama2-13b", "sequence_length": 20480, "per_device_batch": 2}}}'
+    flags: model_name=llama2-13b ici_fsdp_parallelism=8 dcn_data_parallelism=2 per_device_batch_size=2 max_target_length=20480 remat_policy=full use_iota_embed=true sa_use_fused_bwd_kernel=true sa_block_q=1024 sa_block_kv=1024 sa_block_q_dkv=1024 sa_block_kv_dkv=1024
+    accepted: true
+    axes:
+      data: [1, 2]
+      fsdp: [8, 1]
+    parameters: 13015864320
+    biases_and_positions: 0
+    flops_per_device: 4189203726336000
+  llama2-70b:
+    scenario: '{"slice": {"accelerator_type": "v5p-16", "node_count": 2}, "mesh": {"axes": ["data", "fsdp"], "ici": [1, 8], "dcn": [2, 1]}, "workload": {"train": {"model": "llama2-70b", "sequence_length": 20480, "per_device_batch": 2}}}'
+    flags: model_name=llama2-70b ici_fsdp_parallelism=8 dcn_data_parallelism=2 per_device_batch_size=2 max_target_length=20480 remat_policy=full use_iota_embed=true sa_use_fused_bwd_kernel=true sa_block_q=1024 sa_block_kv=1024 sa_block_q_dkv=1024 sa_block_kv_dkv=1024
+    accepted: true
+    axes:
+      data: [1, 2]
+      fsdp: [8, 1]
+    parameters: 68976648192
+    biases_and_positions: 0
+    flops_per_device: 20185487297740800

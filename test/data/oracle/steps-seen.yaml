@@ -410,3 +410,261 @@ answers:
     - [reduce_scatter, fsdp+context, backward, 'bf16[4096,14336]', 117440512, 3, 0]
     - [reduce_scatter, fsdp+context, backward, 'bf16[4096,32,128]', 33554432, 3, 0]
     - [reduce_scatter, fsdp+context, backward, 'bf16[8,128,4096]', 8388608, 6, 0]
+  deepseek-expert:
+    scenario: '{"slice": {"accelerator_type": "v5p-16"}, "mesh": {"axes": ["fsdp", "expert"], "ici": [2, 4], "allow_split_physical_axes": true}, "workload": {"train": {"model": "deepseek3-671b", "dimensions": {"layers": 5, "dense_layers": 2}, "sequence_length": 2048, "per_device_batch": 3}}}'
+    flags: model_name=deepseek3-671b base_num_decoder_layers=5 first_num_dense_layers=2 override_model_config=true ici_fsdp_parallelism=2 ici_expert_parallelism=4 allow_split_physical_axes=true per_device_batch_size=3 max_target_length=2048 remat_policy=full use_iota_embed=true sa_use_fused_bwd_kernel=true sa_block_q=1024 sa_block_kv=1024 sa_block_q_dkv=1024 sa_block_kv_dkv=1024
+    axes: {fsdp: 2, expert: 4}
+    memory:
+      argument_bytes: 56339126280
+      temp_bytes: 46939166376
+      at_peak: ['4 x f32[3,64,3584,2048]', '2 x f32[3,64,2048,3584]', '1 x bf16[129280,7168]', '1 x bf16[7168,129280]', '1 x bf16[6144,129280]', '1 x f32[129280,896]', '2 x f32[3,128,128,896]', '2 x f32[2,896,18432]', '1 x f32[2,18432,896]', '1 x f32[2,128,128,896]', '2 x f32[3,192,128,192]', '4 x f32[3,896,2048]']
+    collectives:
+    - [all_gather, fsdp, forward, 'bf16[64,2048,7168]', 1879048192, 3, 0]
+    - [all_gather, fsdp, forward, 'bf16[64,7168,2048]', 1879048192, 6, 0]
+    - [all_gather, fsdp, forward, 'bf16[7168,256]', 3670016, 3, 0]
+    - [all_gather, fsdp, recompute, 'bf16[64,2048,7168]', 1879048192, 3, 0]
+    - [all_gather, fsdp, recompute, 'bf16[64,7168,2048]', 1879048192, 6, 0]
+    - [all_gather, fsdp, recompute, 'bf16[7168,256]', 3670016, 3, 0]
+    - [all_gather, fsdp+expert, backward, 'bf16[18432,7168]', 264241152, 2, 0]
+    - [all_gather, fsdp+expert, backward, 'bf16[2048,7168]', 29360128, 3, 0]
+    - [all_gather, fsdp+expert, backward, 'bf16[7168,18432]', 264241152, 2, 0]
+    - [all_gather, fsdp+expert, backward, 'bf16[7168,2048]', 29360128, 3, 0]
+    - [all_gather, fsdp+expert, forward, 'bf16[128,128,7168]', 234881024, 5, 0]
+    - [all_gather, fsdp+expert, forward, 'bf16[129280,7168]', 1853358080, 1, 0]
+    - [all_gather, fsdp+expert, forward, 'bf16[1536,128,192]', 75497472, 5, 0]
+    - [all_gather, fsdp+expert, forward, 'bf16[18432,7168]', 264241152, 2, 0]
+    - [all_gather, fsdp+expert, forward, 'bf16[2048,7168]', 29360128, 3, 0]
+    - [all_gather, fsdp+expert, forward, 'bf16[512,128,256]', 33554432, 5, 0]
+    - [all_gather, fsdp+expert, forward, 'bf16[7168,129280]', 1853358080, 1, 0]
+    - [all_gather, fsdp+expert, forward, 'bf16[7168,1536]', 22020096, 5, 0]
+    - [all_gather, fsdp+expert, forward, 'bf16[7168,18432]', 264241152, 4, 0]
+    - [all_gather, fsdp+expert, forward, 'bf16[7168,2048]', 29360128, 6, 0]
+    - [all_gather, fsdp+expert, forward, 'bf16[7168,576]', 8257536, 5, 0]
+    - [all_gather, fsdp+expert, recompute, 'bf16[128,128,7168]', 234881024, 5, 0]
+    - [all_gather, fsdp+expert, recompute, 'bf16[1536,128,192]', 75497472, 5, 0]
+    - [all_gather, fsdp+expert, recompute, 'bf16[512,128,256]', 33554432, 5, 0]
+    - [all_gather, fsdp+expert, recompute, 'bf16[7168,1536]', 22020096, 5, 0]
+    - [all_gather, fsdp+expert, recompute, 'bf16[7168,18432]', 264241152, 2, 0]
+    - [all_gather, fsdp+expert, recompute, 'bf16[7168,2048]', 29360128, 3, 0]
+    - [all_gather, fsdp+expert, recompute, 'bf16[7168,576]', 8257536, 5, 0]
+    - [all_reduce, expert, backward, 'bf16[256,3584]', 1835008, 3, 0]
+    - [all_to_all, expert, backward, 'bf16[49152,7168]', 704643072, 6, 0]
+    - [all_to_all, expert, forward, 'bf16[49152,7168]', 704643072, 6, 0]
+    - [all_to_all, expert, recompute, 'bf16[49152,7168]', 704643072, 6, 0]
+    - [reduce_scatter, fsdp, backward, 'bf16[256,7168]', 3670016, 3, 0]
+    - [reduce_scatter, fsdp, backward, 'bf16[64,2048,7168]', 1879048192, 3, 0]
+    - [reduce_scatter, fsdp, backward, 'bf16[64,7168,2048]', 1879048192, 6, 0]
+    - [reduce_scatter, fsdp+expert, backward, 'bf16[128,192,1536]', 75497472, 5, 0]
+    - [reduce_scatter, fsdp+expert, backward, 'bf16[128,256,512]', 33554432, 5, 0]
+    - [reduce_scatter, fsdp+expert, backward, 'bf16[129280,7168]', 1853358080, 1, 0]
+    - [reduce_scatter, fsdp+expert, backward, 'bf16[1536,7168]', 22020096, 5, 0]
+    - [reduce_scatter, fsdp+expert, backward, 'bf16[18432,7168]', 264241152, 4, 0]
+    - [reduce_scatter, fsdp+expert, backward, 'bf16[2048,7168]', 29360128, 6, 0]
+    - [reduce_scatter, fsdp+expert, backward, 'bf16[576,7168]', 8257536, 5, 0]
+    - [reduce_scatter, fsdp+expert, backward, 'bf16[7168,128,128]', 234881024, 5, 0]
+    - [reduce_scatter, fsdp+expert, backward, 'bf16[7168,129280]', 1853358080, 1, 0]
+    - [reduce_scatter, fsdp+expert, backward, 'bf16[7168,18432]', 264241152, 2, 0]
+    - [reduce_scatter, fsdp+expert, backward, 'bf16[7168,2048]', 29360128, 3, 0]
+  deepseek-mtp:
+    scenario: '{"slice": {"accelerator_type": "v5p-16"}, "mesh": {"axes": ["fsdp"], "ici": [8], "allow_split_physical_axes": true}, "workload": {"train": {"model": "deepseek3-671b", "dimensions": {"layers": 5, "dense_layers": 2, "mtp_layers": 1}, "sequence_length": 2048, "per_device_batch": 3}}}'
+    flags: model_name=deepseek3-671b base_num_decoder_layers=5 mtp_num_layers=1 first_num_dense_layers=2 override_model_config=true ici_fsdp_parallelism=8 allow_split_physical_axes=true per_device_batch_size=3 max_target_length=2048 remat_policy=full use_iota_embed=true sa_use_fused_bwd_kernel=true sa_block_q=1024 sa_block_kv=1024 sa_block_q_dkv=1024 sa_block_kv_dkv=1024
+    axes: {fsdp: 8}
+    memory:
+      argument_bytes: 73729770684
+      temp_bytes: 95336133608
+      at_peak: ['4 x bf16[256,7168,2048]', '2 x bf16[256,2048,7168]', '1 x f32[256,7168,2048]', '2 x f32[3,256,896,2048]', '4 x bf16[6144,129280]', '1 x f32[3,256,2048,896]', '2 x bf16[129280,7168]', '2 x bf16[49152,7168]', '8 x bf16[3,2048,7168]', '3 x bf16[49152,2048]', '2 x bf16[3,128,2048,192]', '3 x f32[3,2048,7168]']
+    collectives:
+    - [all_gather, fsdp, backward, 'bf16[18432,7168]', 264241152, 2, 0]
+    - [all_gather, fsdp, backward, 'bf16[2048,7168]', 29360128, 3, 0]
+    - [all_gather, fsdp, backward, 'bf16[7168,18432]', 264241152, 2, 0]
+    - [all_gather, fsdp, backward, 'bf16[7168,2048]', 29360128, 3, 0]
+    - [all_gather, fsdp, forward, 'bf16[128,128,7168]', 234881024, 6, 0]
+    - [all_gather, fsdp, forward, 'bf16[129280,7168]', 1853358080, 1, 1]
+    - [all_gather, fsdp, forward, 'bf16[14336,7168]', 205520896, 1, 0]
+    - [all_gather, fsdp, forward, 'bf16[1536,128,192]', 75497472, 6, 0]
+    - [all_gather, fsdp, forward, 'bf16[18432,7168]', 264241152, 2, 0]
+    - [all_gather, fsdp, forward, 'bf16[2048,7168]', 29360128, 4, 0]
+    - [all_gather, fsdp, forward, 'bf16[256,2048,7168]', 7516192768, 4, 0]
+    - [all_gather, fsdp, forward, 'bf16[256,7168,2048]', 7516192768, 8, 0]
+    - [all_gather, fsdp, forward, 'bf16[512,128,256]', 33554432, 6, 0]
+    - [all_gather, fsdp, forward, 'bf16[7168,129280]', 1853358080, 1, 1]
+    - [all_gather, fsdp, forward, 'bf16[7168,1536]', 22020096, 6, 0]
+    - [all_gather, fsdp, forward, 'bf16[7168,18432]', 264241152, 4, 0]
+    - [all_gather, fsdp, forward, 'bf16[7168,2048]', 29360128, 8, 0]
+    - [all_gather, fsdp, forward, 'bf16[7168,256]', 3670016, 4, 0]
+    - [all_gather, fsdp, forward, 'bf16[7168,576]', 8257536, 6, 0]
+    - [all_gather, fsdp, recompute, 'bf16[128,128,7168]', 234881024, 5, 0]
+    - [all_gather, fsdp, recompute, 'bf16[1536,128,192]', 75497472, 5, 0]
+    - [all_gather, fsdp, recompute, 'bf16[256,2048,7168]', 7516192768, 3, 0]
+    - [all_gather, fsdp, recompute, 'bf16[256,7168,2048]', 7516192768, 6, 0]
+    - [all_gather, fsdp, recompute, 'bf16[512,128,256]', 33554432, 5, 0]
+    - [all_gather, fsdp, recompute, 'bf16[7168,1536]', 22020096, 5, 0]
+    - [all_gather, fsdp, recompute, 'bf16[7168,18432]', 264241152, 2, 0]
+    - [all_gather, fsdp, recompute, 'bf16[7168,2048]', 29360128, 3, 0]
+    - [all_gather, fsdp, recompute, 'bf16[7168,256]', 3670016, 3, 0]
+    - [all_gather, fsdp, recompute, 'bf16[7168,576]', 8257536, 5, 0]
+    - [reduce_scatter, fsdp, backward, 'bf16[128,192,1536]', 75497472, 6, 0]
+    - [reduce_scatter, fsdp, backward, 'bf16[128,256,512]', 33554432, 6, 0]
+    - [reduce_scatter, fsdp, backward, 'bf16[129280,7168]', 1853358080, 2, 0]
+    - [reduce_scatter, fsdp, backward, 'bf16[1536,7168]', 22020096, 6, 0]
+    - [reduce_scatter, fsdp, backward, 'bf16[18432,7168]', 264241152, 4, 0]
+    - [reduce_scatter, fsdp, backward, 'bf16[2048,7168]', 29360128, 8, 0]
+    - [reduce_scatter, fsdp, backward, 'bf16[256,2048,7168]', 7516192768, 4, 0]
+    - [reduce_scatter, fsdp, backward, 'bf16[256,7168,2048]', 7516192768, 8, 0]
+    - [reduce_scatter, fsdp, backward, 'bf16[256,7168]', 3670016, 4, 0]
+    - [reduce_scatter, fsdp, backward, 'bf16[576,7168]', 8257536, 6, 0]
+    - [reduce_scatter, fsdp, backward, 'bf16[7168,128,128]', 234881024, 6, 0]
+    - [reduce_scatter, fsdp, backward, 'bf16[7168,129280]', 1853358080, 2, 0]
+    - [reduce_scatter, fsdp, backward, 'bf16[7168,14336]', 205520896, 1, 0]
+    - [reduce_scatter, fsdp, backward, 'bf16[7168,18432]', 264241152, 2, 0]
+    - [reduce_scatter, fsdp, backward, 'bf16[7168,2048]', 29360128, 4, 0]
+  fsdp-transpose:
+    scenario: '{"slice": {"accelerator_type": "v5p-16"}, "mesh": {"axes": ["fsdp", "fsdp_transpose"], "ici": [4, 2], "allow_split_physical_axes": true}, "workload": {"train": {"model": "llama3.1-8b", "dimensions": {"layers": 3}, "sequence_length": 2048, "per_device_batch": 3}}}'
+    flags: model_name=llama3.1-8b base_num_decoder_layers=3 override_model_config=true ici_fsdp_parallelism=4 ici_fsdp_transpose_parallelism=2 allow_split_physical_axes=true per_device_batch_size=3 max_target_length=2048 remat_policy=full use_iota_embed=true sa_use_fused_bwd_kernel=true sa_block_q=1024 sa_block_kv=1024 sa_block_q_dkv=1024 sa_block_kv_dkv=1024
+    axes: {fsdp: 4, fsdp_transpose: 2}
+    memory:
+      argument_bytes: 2557944480
+      temp_bytes: 9402729104
+      at_peak: ['2 x bf16[6144,128256]', '1 x f32[3,2048,128256]', '1 x bf16[4096,128256]', '1 x bf16[3,3,2048,4096]', '1 x f32[3,2048,4096]', '1 x bf16[3,2048,4096]', '1 x bf16[6144,4096]', '2 x f32[3,2048,1,128]', '2 x f32[3,2048]', '1 x f32[3,2048,1]', '1 x bf16[4096]']
+    collectives:
+    - [all_gather, fsdp, backward, 'bf16[4096,14336]', 117440512, 3, 0]
+    - [all_gather, fsdp, backward, 'bf16[7168,4096]', 58720256, 3, 0]
+    - [all_gather, fsdp, forward, 'bf16[4096,14336]', 117440512, 6, 0]
+    - [all_gather, fsdp, forward, 'bf16[7168,4096]', 58720256, 3, 0]
+    - [all_gather, fsdp, recompute, 'bf16[4096,14336]', 117440512, 3, 0]
+    - [all_gather, fsdp+fsdp_transpose, forward, 'bf16[128256,4096]', 1050673152, 1, 0]
+    - [all_gather, fsdp+fsdp_transpose, forward, 'bf16[32,128,4096]', 33554432, 3, 0]
+    - [all_gather, fsdp+fsdp_transpose, forward, 'bf16[4096,128256]', 1050673152, 1, 0]
+    - [all_gather, fsdp+fsdp_transpose, forward, 'bf16[4096,32,128]', 33554432, 3, 0]
+    - [all_gather, fsdp+fsdp_transpose, forward, 'bf16[4096,8,128]', 8388608, 6, 0]
+    - [all_gather, fsdp+fsdp_transpose, recompute, 'bf16[32,128,4096]', 33554432, 3, 0]
+    - [all_gather, fsdp+fsdp_transpose, recompute, 'bf16[4096,32,128]', 33554432, 3, 0]
+    - [all_gather, fsdp+fsdp_transpose, recompute, 'bf16[4096,8,128]', 8388608, 6, 0]
+    - [all_gather, fsdp_transpose, backward, 'bf16[1024,14336]', 29360128, 3, 0]
+    - [all_gather, fsdp_transpose, backward, 'bf16[14336,4096]', 117440512, 3, 0]
+    - [all_gather, fsdp_transpose, forward, 'bf16[1024,14336]', 29360128, 6, 0]
+    - [all_gather, fsdp_transpose, forward, 'bf16[14336,4096]', 117440512, 3, 0]
+    - [all_gather, fsdp_transpose, recompute, 'bf16[1024,14336]', 29360128, 3, 0]
+    - [all_reduce, fsdp, backward, 'bf16[14336,4096]', 117440512, 6, 0]
+    - [all_reduce, fsdp_transpose, backward, 'bf16[4096,14336]', 117440512, 3, 0]
+    - [reduce_scatter, fsdp, backward, 'bf16[4096,14336]', 117440512, 3, 0]
+    - [reduce_scatter, fsdp+fsdp_transpose, backward, 'bf16[128256,4096]', 1050673152, 1, 0]
+    - [reduce_scatter, fsdp+fsdp_transpose, backward, 'bf16[32,128,4096]', 33554432, 3, 0]
+    - [reduce_scatter, fsdp+fsdp_transpose, backward, 'bf16[4096,128256]', 1050673152, 1, 0]
+    - [reduce_scatter, fsdp+fsdp_transpose, backward, 'bf16[4096,32,128]', 33554432, 3, 0]
+    - [reduce_scatter, fsdp+fsdp_transpose, backward, 'bf16[8,128,4096]', 8388608, 6, 0]
+    - [reduce_scatter, fsdp_transpose, backward, 'bf16[14336,4096]', 117440512, 6, 0]
+  pipeline:
+    scenario: '{"slice": {"accelerator_type": "v5p-16"}, "mesh": {"axes": ["stage", "fsdp"], "ici": [2, 4], "allow_split_physical_axes": true}, "workload": {"train": {"model": "llama3.1-8b", "dimensions": {"layers": 4}, "sequence_length": 2048, "per_device_batch": 3, "microbatches": 6}}}'
+    flags: model_name=llama3.1-8b base_num_decoder_layers=4 override_model_config=true ici_pipeline_parallelism=2 ici_fsdp_parallelism=4 allow_split_physical_axes=true per_device_batch_size=3 max_target_length=2048 remat_policy=full num_layers_per_pipeline_stage=2 num_pipeline_repeats=1 num_pipeline_microbatches=6 sa_use_fused_bwd_kernel=true sa_block_q=1024 sa_block_kv=1024 sa_block_q_dkv=1024 sa_block_kv_dkv=1024
+    axes: {stage: 2, fsdp: 4}
+    memory:
+      argument_bytes: 4461011676
+      temp_bytes: 8238475208
+      at_peak: ['1 x bf16[128256,6144]', '1 x bf16[3,2048,128256]', '1 x bf16[6144,128256]', '1 x bf16[4096,128256]', '2 x bf16[7,1,1,2048,4096]', '4 x bf16[1,1024,14336]', '1 x f32[3,2048,4096]', '2 x bf16[1,14336,1024]', '1 x bf16[3,2048,4096]', '1 x bf16[6144,4096]', '2 x bf16[1,1024,32,128]', '2 x bf16[1,32,128,1024]']
+    collectives:
+    - [all_gather, fsdp, backward, 'bf16[1,14336,4096]', 117440512, 0, 2]
+    - [all_gather, fsdp, backward, 'bf16[1,4096,14336]', 117440512, 0, 1]
+    - [all_gather, fsdp, backward, 'bf16[12,2048,4096]', 201326592, 1, 0]
+    - [all_gather, fsdp, forward, 'bf16[1,14336,4096]', 117440512, 2, 0]
+    - [all_gather, fsdp, forward, 'bf16[1,3,4,2048,4096]', 201326592, 1, 0]
+    - [all_gather, fsdp, forward, 'bf16[1,32,128,4096]', 33554432, 2, 0]
+    - [all_gather, fsdp, forward, 'bf16[1,4096,14336]', 117440512, 4, 0]
+    - [all_gather, fsdp, forward, 'bf16[1,4096,32,128]', 33554432, 2, 0]
+    - [all_gather, fsdp, forward, 'bf16[1,4096,8,128]', 8388608, 4, 0]
+    - [all_gather, fsdp, forward, 'bf16[4096,128256]', 1050673152, 1, 0]
+    - [all_gather, fsdp, recompute, 'bf16[1,32,128,4096]', 33554432, 0, 2]
+    - [all_gather, fsdp, recompute, 'bf16[1,4096,14336]', 117440512, 0, 3]
+    - [all_gather, fsdp, recompute, 'bf16[1,4096,32,128]', 33554432, 0, 2]
+    - [all_gather, fsdp, recompute, 'bf16[1,4096,8,128]', 8388608, 0, 4]
+    - [all_reduce, stage, backward, 'bf16[128256,1024]', 262668288, 2, 0]
+    - [all_to_all, fsdp, backward, 'bf16[4,1,3,1,2048,1,1024]', 50331648, 1, 0]
+    - [all_to_all, fsdp, forward, 'bf16[4,1,3,1,1,2048,1024]', 50331648, 1, 0]
+    - [permute, stage, backward, 'bf16[1,1,2048,4096]', 16777216, 14, 0]
+    - [permute, stage, forward, 'bf16[1,1,2048,4096]', 16777216, 14, 0]
+    - [reduce_scatter, fsdp, backward, 'bf16[1,14336,4096]', 117440512, 28, 0]
+    - [reduce_scatter, fsdp, backward, 'bf16[1,32,128,4096]', 33554432, 14, 0]
+    - [reduce_scatter, fsdp, backward, 'bf16[1,4096,14336]', 117440512, 14, 0]
+    - [reduce_scatter, fsdp, backward, 'bf16[1,4096,32,128]', 33554432, 14, 0]
+    - [reduce_scatter, fsdp, backward, 'bf16[1,8,128,4096]', 8388608, 28, 0]
+    - [reduce_scatter, fsdp, backward, 'bf16[128256,4096]', 1050673152, 1, 0]
+  tensor-minimal:
+    scenario: '{"slice": {"accelerator_type": "v5p-16"}, "mesh": {"axes": ["fsdp", "tensor"], "ici": [2, 4], "allow_split_physical_axes": true}, "workload": {"train": {"model": "llama3.1-8b", "dimensions": {"layers": 3}, "sequence_length": 2048, "per_device_batch": 3, "remat": "minimal"}}}'
+    flags: model_name=llama3.1-8b base_num_decoder_layers=3 override_model_config=true ici_fsdp_parallelism=2 ici_tensor_parallelism=4 allow_split_physical_axes=true per_device_batch_size=3 max_target_length=2048 remat_policy=minimal use_iota_embed=true sa_use_fused_bwd_kernel=true sa_block_q=1024 sa_block_kv=1024 sa_block_q_dkv=1024 sa_block_kv_dkv=1024
+    axes: {fsdp: 2, tensor: 4}
+    memory:
+      argument_bytes: 2558055072
+      temp_bytes: 10025143040
+      at_peak: ['2 x bf16[24576,32064]', '1 x f32[12,2048,32064]', '1 x bf16[12,2048,32064]', '2 x bf16[3,12,2048,3584]', '2 x bf16[3,12,2048,1024]', '1 x bf16[24576,4096]', '1 x bf16[3,12,2048,8,128]', '1 x bf16[2048,32064]', '2 x bf16[12,2048,1024]', '1 x f32[12,2048,1024]', '2 x bf16[3,12,2048,2,128]', '2 x f32[12,2048,1,128]']
+    collectives:
+    - [all_gather, fsdp, backward, 'bf16[3584,4096]', 29360128, 3, 0]
+    - [all_gather, fsdp, backward, 'bf16[4096,2,128]', 2097152, 6, 0]
+    - [all_gather, fsdp, backward, 'bf16[4096,32064]', 262668288, 0, 1]
+    - [all_gather, fsdp, backward, 'bf16[4096,3584]', 29360128, 6, 0]
+    - [all_gather, fsdp, backward, 'bf16[4096,8,128]', 8388608, 3, 0]
+    - [all_gather, fsdp, backward, 'bf16[8,128,4096]', 8388608, 3, 0]
+    - [all_gather, fsdp, forward, 'bf16[32064,4096]', 262668288, 1, 0]
+    - [all_gather, fsdp, forward, 'bf16[3584,4096]', 29360128, 3, 0]
+    - [all_gather, fsdp, forward, 'bf16[4096,2,128]', 2097152, 6, 0]
+    - [all_gather, fsdp, forward, 'bf16[4096,32064]', 262668288, 1, 0]
+    - [all_gather, fsdp, forward, 'bf16[4096,3584]', 29360128, 6, 0]
+    - [all_gather, fsdp, forward, 'bf16[4096,8,128]', 8388608, 3, 0]
+    - [all_gather, fsdp, forward, 'bf16[8,128,4096]', 8388608, 3, 0]
+    - [all_gather, tensor, backward, 'bf16[12,2048,4096]', 201326592, 13, 9]
+    - [all_gather, tensor, forward, 'bf16[12,2048,4096]', 201326592, 7, 3]
+    - [reduce_scatter, fsdp, backward, 'bf16[2,128,4096]', 2097152, 6, 0]
+    - [reduce_scatter, fsdp, backward, 'bf16[32064,4096]', 262668288, 1, 0]
+    - [reduce_scatter, fsdp, backward, 'bf16[3584,4096]', 29360128, 6, 0]
+    - [reduce_scatter, fsdp, backward, 'bf16[4096,32064]', 262668288, 1, 0]
+    - [reduce_scatter, fsdp, backward, 'bf16[4096,3584]', 29360128, 3, 0]
+    - [reduce_scatter, fsdp, backward, 'bf16[4096,8,128]', 8388608, 3, 0]
+    - [reduce_scatter, fsdp, backward, 'bf16[8,128,4096]', 8388608, 3, 0]
+    - [reduce_scatter, tensor, backward, 'bf16[12,2048,4096]', 201326592, 7, 9]
+    - [reduce_scatter, tensor, forward, 'bf16[12,2048,4096]', 201326592, 7, 0]
+  qwen3-moe-fsdp:
+    scenario: '{"slice": {"accelerator_type": "v5p-16"}, "mesh": {"axes": ["fsdp"], "ici": [8], "allow_split_physical_axes": true}, "workload": {"train": {"model": "qwen3-30b-a3b", "dimensions": {"layers": 3}, "sequence_length": 2048, "per_device_batch": 3}}}'
+    flags: model_name=qwen3-30b-a3b base_num_decoder_layers=3 override_model_config=true ici_fsdp_parallelism=8 allow_split_physical_axes=true per_device_batch_size=3 max_target_length=2048 remat_policy=full use_iota_embed=true sa_use_fused_bwd_kernel=true sa_block_q=1024 sa_block_kv=1024 sa_block_q_dkv=1024 sa_block_kv_dkv=1024
+    axes: {fsdp: 8}
+    memory:
+      argument_bytes: 3737822520
+      temp_bytes: 10762167336
+      at_peak: ['2 x bf16[6144,151936]', '1 x bf16[151936,6144]', '1 x bf16[3,2048,151936]', '1 x bf16[2048,151936]', '1 x bf16[3,3,2048,2048]', '1 x f32[3,2048,2048]', '1 x bf16[3,2048,2048]', '1 x bf16[6144,2048]', '2 x bf16[3,2048,1,128]', '3 x f32[3,2048]', '1 x f32[3,2048,1]', '1 x bf16[2048]']
+    collectives:
+    - [all_gather, fsdp, forward, 'bf16[128,2048,768]', 402653184, 6, 0]
+    - [all_gather, fsdp, forward, 'bf16[128,768,2048]', 402653184, 3, 0]
+    - [all_gather, fsdp, forward, 'bf16[151936,2048]', 622329856, 1, 0]
+    - [all_gather, fsdp, forward, 'bf16[2048,128]', 524288, 3, 0]
+    - [all_gather, fsdp, forward, 'bf16[2048,151936]', 622329856, 1, 0]
+    - [all_gather, fsdp, forward, 'bf16[2048,32,128]', 16777216, 3, 0]
+    - [all_gather, fsdp, forward, 'bf16[2048,4,128]', 2097152, 6, 0]
+    - [all_gather, fsdp, forward, 'bf16[32,128,2048]', 16777216, 3, 0]
+    - [all_gather, fsdp, recompute, 'bf16[128,2048,768]', 402653184, 6, 0]
+    - [all_gather, fsdp, recompute, 'bf16[128,768,2048]', 402653184, 3, 0]
+    - [all_gather, fsdp, recompute, 'bf16[2048,128]', 524288, 3, 0]
+    - [all_gather, fsdp, recompute, 'bf16[2048,32,128]', 16777216, 3, 0]
+    - [all_gather, fsdp, recompute, 'bf16[2048,4,128]', 2097152, 6, 0]
+    - [all_gather, fsdp, recompute, 'bf16[32,128,2048]', 16777216, 3, 0]
+    - [reduce_scatter, fsdp, backward, 'bf16[128,2048,768]', 402653184, 6, 0]
+    - [reduce_scatter, fsdp, backward, 'bf16[128,2048]', 524288, 3, 0]
+    - [reduce_scatter, fsdp, backward, 'bf16[128,768,2048]', 402653184, 3, 0]
+    - [reduce_scatter, fsdp, backward, 'bf16[151936,2048]', 622329856, 1, 0]
+    - [reduce_scatter, fsdp, backward, 'bf16[2048,151936]', 622329856, 1, 0]
+    - [reduce_scatter, fsdp, backward, 'bf16[2048,32,128]', 16777216, 3, 0]
+    - [reduce_scatter, fsdp, backward, 'bf16[32,128,2048]', 16777216, 3, 0]
+    - [reduce_scatter, fsdp, backward, 'bf16[4,128,2048]', 2097152, 6, 0]
+  data:
+    scenario: '{"slice": {"accelerator_type": "v5p-16"}, "mesh": {"axes": ["data"], "ici": [8], "allow_split_physical_axes": true}, "workload": {"train": {"model": "llama3.1-8b", "dimensions": {"layers": 3}, "sequence_length": 2048, "per_device_batch": 3}}}'
+    flags: model_name=llama3.1-8b base_num_decoder_layers=3 override_model_config=true ici_data_parallelism=8 ici_fsdp_parallelism=1 allow_split_physical_axes=true per_device_batch_size=3 max_target_length=2048 remat_policy=full use_iota_embed=true sa_use_fused_bwd_kernel=true sa_block_q=1024 sa_block_kv=1024 sa_block_q_dkv=1024 sa_block_kv_dkv=1024
+    axes: {data: 8}
+    memory:
+      argument_bytes: 20460282528
+      temp_bytes: 13444989560
+      at_peak: ['1 x f32[128256,4096]', '1 x f32[4096,128256]', '1 x bf16[6144,128256]', '2 x f32[3,4096,14336]', '1 x bf16[128256,4096]', '1 x bf16[4096,128256]', '1 x f32[3,14336,4096]', '1 x f32[3,32,128,4096]', '1 x f32[3,4096,32,128]', '2 x f32[3,4096,8,128]', '2 x f32[3,4096]', '2 x f32[3,2048]']
+    collectives:
+    - [all_reduce, data, backward, 'bf16[128256,4096]', 1050673152, 1, 0]
+    - [all_reduce, data, backward, 'bf16[14336,4096]', 117440512, 6, 0]
+    - [all_reduce, data, backward, 'bf16[32,128,4096]', 33554432, 3, 0]
+    - [all_reduce, data, backward, 'bf16[4096,128256]', 1050673152, 1, 0]
+    - [all_reduce, data, backward, 'bf16[4096,14336]', 117440512, 3, 0]
+    - [all_reduce, data, backward, 'bf16[4096,32,128]', 33554432, 3, 0]
+    - [all_reduce, data, backward, 'bf16[8,128,4096]', 8388608, 6, 0]
