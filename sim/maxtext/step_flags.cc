@@ -108,6 +108,8 @@ void AddRoutingFlags(const MaxTextStep& step, KeyValues& flags) {
   if (step.DropsTokens()) {
     flags.emplace_back("sparse_matmul", "false");
     flags.emplace_back("capacity_factor", FormatExactly(train.capacity_factor()));
+    // Or XLA gathers every expert's weights, and sends no tokens.
+    if (step.degrees[kExpert] > 1) flags.emplace_back("moe_dispatch_no_expert_sharding", "true");
   }
   if (!train.has_ragged_buffer_factor() || !step.shape.has_experts()) return;
   flags.emplace_back("ragged_buffer_factor", FormatExactly(train.ragged_buffer_factor()));
