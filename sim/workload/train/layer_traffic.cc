@@ -52,13 +52,10 @@ void LayerTraffic::AddLogits(Passes& passes) {
   const Weights weights = LogitsWeights(config_);
   transfers_.GatherWeights("logits.weights", InBf16(weights.all), kWeightRoles, passes.forward);
   AddTensorTraffic("logits", config_.OuterTokens(), 1, 1, passes.forward);
-  // Each tile's part of the gradient is scattered by itself. A tied matrix's last part travels with
-  // the embedding's.
-  const bool tied = config_.model.tied_embeddings;
-  transfers_.ScatterGradients("logits.gradients",
-                              (config_.vocab_tiles - (tied ? 1 : 0)) * InBf16(weights.trained),
+  // Each tile's part of the gradient is scattered by itself.
+  transfers_.ScatterGradients("logits.gradients", config_.vocab_tiles * InBf16(weights.trained),
                               kWeightRoles, passes.forward);
-  if (!tied) AddVocabularySum("logits", weights, passes.sum_gradients);
+  if (!config_.model.tied_embeddings) AddVocabularySum("logits", weights, passes.sum_gradients);
 }
 
 // The module embeds its own tokens too, and scatters its part of both matrices' gradients.
@@ -191,8 +188,9 @@ void LayerTraffic::AddGradientSum(const std::string& name, Weights stored, Layer
   std::span<const Role> replicas = kOuterReplicas;
   if (place == LayerPlace::kPipeline) replicas = kPipelinedReplicas;
   if (config_.lora) replicas = kAdapterReplicas;
-  transfers_.SumGradients(name + ".gradient_sum", InBf16(stored.trained), replicas,
-                          config_.shards_optimizer, sum);
+  // MaxText accumulates whole gradients.
+  const bool scatters = config_.shards_optimizer && config_.accumulation_steps == 1;
+  transfers_.SumGradients(name + ".gradient_sum", InBf16(stored.trained), replicas, scatters, sum);
 }
 
 // With `compute_efficiency`, nothing is computed twice.
