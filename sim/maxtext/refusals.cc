@@ -109,12 +109,22 @@ void CheckSettings(const MaxTextStep& step, Reasons& reasons) {
   }
 }
 
+// layers/multi_token_prediction.py builds its layer without an argument that these blocks need.
+void CheckPrediction(const MaxTextStep& step, Reasons& reasons) {
+  if (step.shape.mtp_layers() == 0) return;
+  for (const char* block : {"qwen2", "qwen3", "qwen3_moe"}) {
+    if (!IsBlock(step, block)) continue;
+    reasons.push_back(absl::StrCat("MaxText 0.2.4 cannot build multi-token prediction on its ",
+                                   block, " block. Remove mtp_layers."));
+  }
+}
+
 }  // namespace
 
 std::vector<std::string> RefusalsOf(const MaxTextStep& step) {
   Reasons reasons;
-  for (const auto check :
-       {CheckKvHeads, CheckWeightShards, CheckContext, CheckRouting, CheckSettings})
+  for (const auto check : {CheckKvHeads, CheckWeightShards, CheckContext, CheckRouting,
+                           CheckSettings, CheckPrediction})
     check(step, reasons);
   return reasons;
 }
