@@ -42,7 +42,9 @@ def scenario_of(case: Json, defaults: Json) -> Json:
 def flags_of(scenario: Json) -> list[str]:
     printed = subprocess.check_output([PROGRAM, "run", "-", "--format=json"],
                                       input=json.dumps(scenario), text=True)
-    return list(json.loads(printed)["maxtext_flags"])
+    if not (flags := json.loads(printed)["maxtext_flags"]):
+        sys.exit(f"slicesim has no maxtext_flags for {json.dumps(scenario)}")
+    return list(flags)
 
 
 def load(scenario: Json, flags: list[str]) -> Any:

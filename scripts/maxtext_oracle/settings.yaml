@@ -40,4 +40,3 @@ cases:
   broken-period: {mesh: {fsdp: 8}, train: {model: llama4-17b-128e, dimensions: {layers: 5}}}
   uneven-vocab-tiles: {mesh: {fsdp: 8}, train: {vocab_tiles: 3}}
   fused-shared-keys: {mesh: {fsdp: 8}, train: {model: gemma4-31b, fused_qkv: true}}
-  split-pair: {mesh: {stage: 2, fsdp: 4}, train: {model: gemma2-9b, dimensions: {layers: 6}}}

@@ -78,11 +78,11 @@ cases:
     mesh: {fsdp: 4, tensor: 2}
     train: {model: deepseek3-671b, dimensions: {layers: 5, dense_layers: 2}}
   llama2-pipeline-data:
-    mesh: {data: 2, stage: 4, fsdp: 2}
+    mesh: {stage: 4, data: 2, fsdp: 2}
     train: {model: llama2-13b, dimensions: {layers: 8}, per_device_batch: 2, microbatches: 8}
 
   pipeline-repeats:
-    mesh: {data: 2, stage: 2, fsdp: 2}
+    mesh: {stage: 2, data: 2, fsdp: 2}
     train: {dimensions: {layers: 4}, microbatches: 6, pipeline_repeats: 2}
   mixtral-expert-minimal: {mesh: {expert: 8}, train: {model: mixtral-8x7b, remat: minimal}}
   mixtral-fsdp-transpose: {mesh: {fsdp: 4, fsdp_transpose: 2}, train: {model: mixtral-8x7b}}

@@ -321,3 +321,393 @@ answers:
     parameters: 68976648192
     biases_and_positions: 0
     flops_per_device: 20185487297740800
+  llama2-7b:
+    scenario: '{"slice": {"accelerator_type": "v5p-16", "node_count": 2}, "mesh": {"axes": ["data", "fsdp"], "ici": [1, 8], "dcn": [2, 1]}, "workload": {"train": {"model": "llama2-7b", "sequence_length": 20480, "per_device_batch": 2}}}'
+    flags: model_name=llama2-7b ici_fsdp_parallelism=8 dcn_data_parallelism=2 per_device_batch_size=2 max_target_length=20480 remat_policy=full use_iota_embed=true sa_use_fused_bwd_kernel=true sa_block_q=1024 sa_block_kv=1024 sa_block_q_dkv=1024 sa_block_kv_dkv=1024
+    accepted: true
+    axes:
+      data: [1, 2]
+      fsdp: [8, 1]
+    parameters: 6738415616
+    biases_and_positions: 0
+    flops_per_device: 2283462312591360
+  llama3.1-405b:
+    scenario: '{"slice": {"accelerator_type": "v5p-16", "node_count": 2}, "mesh": {"axes": ["data", "fsdp"], "ici": [1, 8], "dcn": [2, 1]}, "workload": {"train": {"model": "llama3.1-405b", "sequence_length": 20480, "per_device_batch": 2}}}'
+    flags: model_name=llama3.1-405b ici_fsdp_parallelism=8 dcn_data_parallelism=2 per_device_batch_size=2 max_target_length=20480 remat_policy=full use_iota_embed=true sa_use_fused_bwd_kernel=true sa_block_q=1024 sa_block_kv=1024 sa_block_q_dkv=1024 sa_block_kv_dkv=1024
+    accepted: true
+    axes:
+      data: [1, 2]
+      fsdp: [8, 1]
+    parameters: 405853388800
+    biases_and_positions: 0
+    flops_per_device: 109615468133744640
+  llama3-405b:
+    scenario: '{"slice": {"accelerator_type": "v5p-16", "node_count": 2}, "mesh": {"axes": ["data", "fsdp"], "ici": [1, 8], "dcn": [2, 1]}, "workload": {"train": {"model": "llama3-405b", "sequence_length": 20480, "per_device_batch": 2}}}'
+    flags: decoder_block=llama2 base_num_decoder_layers=126 base_emb_dim=16384 base_num_query_heads=128 base_num_kv_heads=8 head_dim=128 base_mlp_dim=53248 vocab_size=128256 ici_fsdp_parallelism=8 dcn_data_parallelism=2 per_device_batch_size=2 max_target_length=20480 remat_policy=full use_iota_embed=true sa_use_fused_bwd_kernel=true sa_block_q=1024 sa_block_kv=1024 sa_block_q_dkv=1024 sa_block_kv_dkv=1024
+    accepted: true
+    axes:
+      data: [1, 2]
+      fsdp: [8, 1]
+    parameters: 405853388800
+    biases_and_positions: 0
+    flops_per_device: 109615468133744640
+  llama3.1-70b:
+    scenario: '{"slice": {"accelerator_type": "v5p-16", "node_count": 2}, "mesh": {"axes": ["data", "fsdp"], "ici": [1, 8], "dcn": [2, 1]}, "workload": {"train": {"model": "llama3.1-70b", "sequence_length": 20480, "per_device_batch": 2}}}'
+    flags: model_name=llama3.1-70b ici_fsdp_parallelism=8 dcn_data_parallelism=2 per_device_batch_size=2 max_target_length=20480 remat_policy=full use_iota_embed=true sa_use_fused_bwd_kernel=true sa_block_q=1024 sa_block_kv=1024 sa_block_q_dkv=1024 sa_block_kv_dkv=1024
+    accepted: true
+    axes:
+      data: [1, 2]
+      fsdp: [8, 1]
+    parameters: 70553706496
+    biases_and_positions: 0
+    flops_per_device: 20379276222136320
+  llama3-70b:
+    scenario: '{"slice": {"accelerator_type": "v5p-16", "node_count": 2}, "mesh": {"axes": ["data", "fsdp"], "ici": [1, 8], "dcn": [2, 1]}, "workload": {"train": {"model": "llama3-70b", "sequence_length": 20480, "per_device_batch": 2}}}'
+    flags: model_name=llama3-70b ici_fsdp_parallelism=8 dcn_data_parallelism=2 per_device_batch_size=2 max_target_length=20480 remat_policy=full use_iota_embed=true sa_use_fused_bwd_kernel=true sa_block_q=1024 sa_block_kv=1024 sa_block_q_dkv=1024 sa_block_kv_dkv=1024
+    accepted: true
+    axes:
+      data: [1, 2]
+      fsdp: [8, 1]
+    parameters: 70553706496
+    biases_and_positions: 0
+    flops_per_device: 20379276222136320
+  llama3.1-70b-Instruct:
+    scenario: '{"slice": {"accelerator_type": "v5p-16", "node_count": 2}, "mesh": {"axes": ["data", "fsdp"], "ici": [1, 8], "dcn": [2, 1]}, "workload": {"train": {"model": "llama3.1-70b-Instruct", "sequence_length": 20480, "per_device_batch": 2}}}'
+    flags: model_name=llama3.1-70b ici_fsdp_parallelism=8 dcn_data_parallelism=2 per_device_batch_size=2 max_target_length=20480 remat_policy=full use_iota_embed=true sa_use_fused_bwd_kernel=true sa_block_q=1024 sa_block_kv=1024 sa_block_q_dkv=1024 sa_block_kv_dkv=1024
+    accepted: true
+    axes:
+      data: [1, 2]
+      fsdp: [8, 1]
+    parameters: 70553706496
+    biases_and_positions: 0
+    flops_per_device: 20379276222136320
+  llama3.3-70b:
+    scenario: '{"slice": {"accelerator_type": "v5p-16", "node_count": 2}, "mesh": {"axes": ["data", "fsdp"], "ici": [1, 8], "dcn": [2, 1]}, "workload": {"train": {"model": "llama3.3-70b", "sequence_length": 20480, "per_device_batch": 2}}}'
+    flags: model_name=llama3.3-70b ici_fsdp_parallelism=8 dcn_data_parallelism=2 per_device_batch_size=2 max_target_length=20480 remat_policy=full use_iota_embed=true sa_use_fused_bwd_kernel=true sa_block_q=1024 sa_block_kv=1024 sa_block_q_dkv=1024 sa_block_kv_dkv=1024
+    accepted: true
+    axes:
+      data: [1, 2]
+      fsdp: [8, 1]
+    parameters: 70553706496
+    biases_and_positions: 0
+    flops_per_device: 20379276222136320
+  llama3.1-8b:
+    scenario: '{"slice": {"accelerator_type": "v5p-16", "node_count": 2}, "mesh": {"axes": ["data", "fsdp"], "ici": [1, 8], "dcn": [2, 1]}, "workload": {"train": {"model": "llama3.1-8b", "sequence_length": 20480, "per_device_batch": 2}}}'
+    flags: model_name=llama3.1-8b ici_fsdp_parallelism=8 dcn_data_parallelism=2 per_device_batch_size=2 max_target_length=20480 remat_policy=full use_iota_embed=true sa_use_fused_bwd_kernel=true sa_block_q=1024 sa_block_kv=1024 sa_block_q_dkv=1024 sa_block_kv_dkv=1024
+    accepted: true
+    axes:
+      data: [1, 2]
+      fsdp: [8, 1]
+    parameters: 8030261248
+    biases_and_positions: 0
+    flops_per_device: 2504051832913920
+  llama3-8b:
+    scenario: '{"slice": {"accelerator_type": "v5p-16", "node_count": 2}, "mesh": {"axes": ["data", "fsdp"], "ici": [1, 8], "dcn": [2, 1]}, "workload": {"train": {"model": "llama3-8b", "sequence_length": 20480, "per_device_batch": 2}}}'
+    flags: model_name=llama3-8b ici_fsdp_parallelism=8 dcn_data_parallelism=2 per_device_batch_size=2 max_target_length=20480 remat_policy=full use_iota_embed=true sa_use_fused_bwd_kernel=true sa_block_q=1024 sa_block_kv=1024 sa_block_q_dkv=1024 sa_block_kv_dkv=1024
+    accepted: true
+    axes:
+      data: [1, 2]
+      fsdp: [8, 1]
+    parameters: 8030261248
+    biases_and_positions: 0
+    flops_per_device: 2504051832913920
+  llama3.1-8b-Instruct:
+    scenario: '{"slice": {"accelerator_type": "v5p-16", "node_count": 2}, "mesh": {"axes": ["data", "fsdp"], "ici": [1, 8], "dcn": [2, 1]}, "workload": {"train": {"model": "llama3.1-8b-Instruct", "sequence_length": 20480, "per_device_batch": 2}}}'
+    flags: model_name=llama3.1-8b ici_fsdp_parallelism=8 dcn_data_parallelism=2 per_device_batch_size=2 max_target_length=20480 remat_policy=full use_iota_embed=true sa_use_fused_bwd_kernel=true sa_block_q=1024 sa_block_kv=1024 sa_block_q_dkv=1024 sa_block_kv_dkv=1024
+    accepted: true
+    axes:
+      data: [1, 2]
+      fsdp: [8, 1]
+    parameters: 8030261248
+    biases_and_positions: 0
+    flops_per_device: 2504051832913920
+  llama4-17b-128e:
+    scenario: '{"slice": {"accelerator_type": "v5p-16", "node_count": 2}, "mesh": {"axes": ["data", "fsdp"], "ici": [1, 8], "dcn": [2, 1]}, "workload": {"train": {"model": "llama4-17b-128e", "sequence_length": 20480, "per_device_batch": 2}}}'
+    flags: model_name=llama4-17b-128e ici_fsdp_parallelism=8 dcn_data_parallelism=2 per_device_batch_size=2 max_target_length=20480 remat_policy=full use_iota_embed=true sa_use_fused_bwd_kernel=true sa_block_q=1024 sa_block_kv=1024 sa_block_q_dkv=1024 sa_block_kv_dkv=1024
+    accepted: true
+    axes:
+      data: [1, 2]
+      fsdp: [8, 1]
+    parameters: 400711848960
+    biases_and_positions: 0
+    flops_per_device: 4612166736936960
+  llama4-17b-16e:
+    scenario: '{"slice": {"accelerator_type": "v5p-16", "node_count": 2}, "mesh": {"axes": ["data", "fsdp"], "ici": [1, 8], "dcn": [2, 1]}, "workload": {"train": {"model": "llama4-17b-16e", "sequence_length": 20480, "per_device_batch": 2}}}'
+    flags: model_name=llama4-17b-16e ici_fsdp_parallelism=8 dcn_data_parallelism=2 per_device_batch_size=2 max_target_length=20480 remat_policy=full use_iota_embed=true sa_use_fused_bwd_kernel=true sa_block_q=1024 sa_block_kv=1024 sa_block_q_dkv=1024 sa_block_kv_dkv=1024
+    accepted: true
+    axes:
+      data: [1, 2]
+      fsdp: [8, 1]
+    parameters: 107769861120
+    biases_and_positions: 0
+    flops_per_device: 4609267634012160
+  mistral-7b:
+    scenario: '{"slice": {"accelerator_type": "v5p-16", "node_count": 2}, "mesh": {"axes": ["data", "fsdp"], "ici": [1, 8], "dcn": [2, 1]}, "workload": {"train": {"model": "mistral-7b", "sequence_length": 20480, "per_device_batch": 2}}}'
+    flags: model_name=mistral-7b ici_fsdp_parallelism=8 dcn_data_parallelism=2 per_device_batch_size=2 max_target_length=20480 remat_policy=full use_iota_embed=true sa_use_fused_bwd_kernel=true sa_block_q=1024 sa_block_kv=1024 sa_block_q_dkv=1024 sa_block_kv_dkv=1024
+    accepted: true
+    axes:
+      data: [1, 2]
+      fsdp: [8, 1]
+    parameters: 7241732096
+    biases_and_positions: 0
+    flops_per_device: 2407157370716160
+  mixtral-8x22b:
+    scenario: '{"slice": {"accelerator_type": "v5p-16", "node_count": 2}, "mesh": {"axes": ["data", "fsdp"], "ici": [1, 8], "dcn": [2, 1]}, "workload": {"train": {"model": "mixtral-8x22b", "sequence_length": 20480, "per_device_batch": 2}}}'
+    flags: model_name=mixtral-8x22b ici_fsdp_parallelism=8 dcn_data_parallelism=2 per_device_batch_size=2 max_target_length=20480 remat_policy=full use_iota_embed=true sa_use_fused_bwd_kernel=true sa_block_q=1024 sa_block_kv=1024 sa_block_q_dkv=1024 sa_block_kv_dkv=1024
+    accepted: true
+    axes:
+      data: [1, 2]
+      fsdp: [8, 1]
+    parameters: 140630071296
+    biases_and_positions: 0
+    flops_per_device: 11306404769955840
+  mixtral-8x7b:
+    scenario: '{"slice": {"accelerator_type": "v5p-16", "node_count": 2}, "mesh": {"axes": ["data", "fsdp"], "ici": [1, 8], "dcn": [2, 1]}, "workload": {"train": {"model": "mixtral-8x7b", "sequence_length": 20480, "per_device_batch": 2}}}'
+    flags: model_name=mixtral-8x7b ici_fsdp_parallelism=8 dcn_data_parallelism=2 per_device_batch_size=2 max_target_length=20480 remat_policy=full use_iota_embed=true sa_use_fused_bwd_kernel=true sa_block_q=1024 sa_block_kv=1024 sa_block_q_dkv=1024 sa_block_kv_dkv=1024
+    accepted: true
+    axes:
+      data: [1, 2]
+      fsdp: [8, 1]
+    parameters: 46702792704
+    biases_and_positions: 0
+    flops_per_device: 3792799719751680
+  olmo3-32b:
+    scenario: '{"slice": {"accelerator_type": "v5p-16", "node_count": 2}, "mesh": {"axes": ["data", "fsdp"], "ici": [1, 8], "dcn": [2, 1]}, "workload": {"train": {"model": "olmo3-32b", "sequence_length": 20480, "per_device_batch": 2}}}'
+    flags: model_name=olmo3-32b ici_fsdp_parallelism=8 dcn_data_parallelism=2 per_device_batch_size=2 max_target_length=20480 remat_policy=full use_iota_embed=true sa_use_fused_bwd_kernel=true sa_block_q=1024 sa_block_kv=1024 sa_block_q_dkv=1024 sa_block_kv_dkv=1024
+    accepted: true
+    axes:
+      data: [1, 2]
+      fsdp: [8, 1]
+    parameters: 32233522176
+    biases_and_positions: 0
+    flops_per_device: 9444539970355200
+  olmo3-7b:
+    scenario: '{"slice": {"accelerator_type": "v5p-16", "node_count": 2}, "mesh": {"axes": ["data", "fsdp"], "ici": [1, 8], "dcn": [2, 1]}, "workload": {"train": {"model": "olmo3-7b", "sequence_length": 20480, "per_device_batch": 2}}}'
+    flags: model_name=olmo3-7b ici_fsdp_parallelism=8 dcn_data_parallelism=2 per_device_batch_size=2 max_target_length=20480 remat_policy=full use_iota_embed=true sa_use_fused_bwd_kernel=true sa_block_q=1024 sa_block_kv=1024 sa_block_q_dkv=1024 sa_block_kv_dkv=1024
+    accepted: true
+    axes:
+      data: [1, 2]
+      fsdp: [8, 1]
+    parameters: 7298011136
+    biases_and_positions: 0
+    flops_per_device: 2352193197834240
+  olmo3-7b-pt:
+    scenario: '{"slice": {"accelerator_type": "v5p-16", "node_count": 2}, "mesh": {"axes": ["data", "fsdp"], "ici": [1, 8], "dcn": [2, 1]}, "workload": {"train": {"model": "olmo3-7b-pt", "sequence_length": 20480, "per_device_batch": 2}}}'
+    flags: model_name=olmo3-7b-pt ici_fsdp_parallelism=8 dcn_data_parallelism=2 per_device_batch_size=2 max_target_length=20480 remat_policy=full use_iota_embed=true sa_use_fused_bwd_kernel=true sa_block_q=1024 sa_block_kv=1024 sa_block_q_dkv=1024 sa_block_kv_dkv=1024
+    accepted: true
+    axes:
+      data: [1, 2]
+      fsdp: [8, 1]
+    parameters: 7298011136
+    biases_and_positions: 0
+    flops_per_device: 2352193197834240
+  qwen2.5-1.5b:
+    scenario: '{"slice": {"accelerator_type": "v5p-16", "node_count": 2}, "mesh": {"axes": ["data", "fsdp"], "ici": [1, 8], "dcn": [2, 1]}, "workload": {"train": {"model": "qwen2.5-1.5b", "sequence_length": 20480, "per_device_batch": 2}}}'
+    flags: model_name=qwen2.5-1.5b ici_fsdp_parallelism=8 dcn_data_parallelism=2 per_device_batch_size=2 max_target_length=20480 remat_policy=full use_iota_embed=true sa_use_fused_bwd_kernel=true sa_block_q=1024 sa_block_kv=1024 sa_block_q_dkv=1024 sa_block_kv_dkv=1024
+    accepted: true
+    axes:
+      data: [1, 2]
+      fsdp: [8, 1]
+    parameters: 1543714304
+    biases_and_positions: 57344
+    flops_per_device: 595813969428480
+  qwen2.5-14b:
+    scenario: '{"slice": {"accelerator_type": "v5p-16", "node_count": 2}, "mesh": {"axes": ["data", "fsdp"], "ici": [1, 8], "dcn": [2, 1]}, "workload": {"train": {"model": "qwen2.5-14b", "sequence_length": 20480, "per_device_batch": 2}}}'
+    flags: model_name=qwen2.5-14b ici_fsdp_parallelism=8 dcn_data_parallelism=2 per_device_batch_size=2 max_target_length=20480 remat_policy=full use_iota_embed=true sa_use_fused_bwd_kernel=true sa_block_q=1024 sa_block_kv=1024 sa_block_q_dkv=1024 sa_block_kv_dkv=1024
+    accepted: true
+    axes:
+      data: [1, 2]
+      fsdp: [8, 1]
+    parameters: 14770033664
+    biases_and_positions: 344064
+    flops_per_device: 4675286650060800
+  qwen2.5-7b:
+    scenario: '{"slice": {"accelerator_type": "v5p-16", "node_count": 2}, "mesh": {"axes": ["data", "fsdp"], "ici": [1, 8], "dcn": [2, 1]}, "workload": {"train": {"model": "qwen2.5-7b", "sequence_length": 20480, "per_device_batch": 2}}}'
+    flags: model_name=qwen2.5-7b ici_fsdp_parallelism=8 dcn_data_parallelism=2 per_device_batch_size=2 max_target_length=20480 remat_policy=full use_iota_embed=true sa_use_fused_bwd_kernel=true sa_block_q=1024 sa_block_kv=1024 sa_block_q_dkv=1024 sa_block_kv_dkv=1024
+    accepted: true
+    axes:
+      data: [1, 2]
+      fsdp: [8, 1]
+    parameters: 7615616512
+    biases_and_positions: 129024
+    flops_per_device: 2242681598115840
+  qwen3-0.6b:
+    scenario: '{"slice": {"accelerator_type": "v5p-16", "node_count": 2}, "mesh": {"axes": ["data", "fsdp"], "ici": [1, 8], "dcn": [2, 1]}, "workload": {"train": {"model": "qwen3-0.6b", "sequence_length": 20480, "per_device_batch": 2}}}'
+    flags: model_name=qwen3-0.6b ici_fsdp_parallelism=8 dcn_data_parallelism=2 per_device_batch_size=2 max_target_length=20480 remat_policy=full use_iota_embed=true sa_use_fused_bwd_kernel=true sa_block_q=1024 sa_block_kv=1024 sa_block_q_dkv=1024 sa_block_kv_dkv=1024
+    accepted: true
+    axes:
+      data: [1, 2]
+      fsdp: [8, 1]
+    parameters: 596049920
+    biases_and_positions: 0
+    flops_per_device: 435090924503040
+  qwen3-1.7b:
+    scenario: '{"slice": {"accelerator_type": "v5p-16", "node_count": 2}, "mesh": {"axes": ["data", "fsdp"], "ici": [1, 8], "dcn": [2, 1]}, "workload": {"train": {"model": "qwen3-1.7b", "sequence_length": 20480, "per_device_batch": 2}}}'
+    flags: model_name=qwen3-1.7b ici_fsdp_parallelism=8 dcn_data_parallelism=2 per_device_batch_size=2 max_target_length=20480 remat_policy=full use_iota_embed=true sa_use_fused_bwd_kernel=true sa_block_q=1024 sa_block_kv=1024 sa_block_q_dkv=1024 sa_block_kv_dkv=1024
+    accepted: true
+    axes:
+      data: [1, 2]
+      fsdp: [8, 1]
+    parameters: 1720574976
+    biases_and_positions: 0
+    flops_per_device: 711439857745920
+  qwen3-1.7b-base:
+    scenario: '{"slice": {"accelerator_type": "v5p-16", "node_count": 2}, "mesh": {"axes": ["data", "fsdp"], "ici": [1, 8], "dcn": [2, 1]}, "workload": {"train": {"model": "qwen3-1.7b-base", "sequence_length": 20480, "per_device_batch": 2}}}'
+    flags: model_name=qwen3-1.7b-base ici_fsdp_parallelism=8 dcn_data_parallelism=2 per_device_batch_size=2 max_target_length=20480 remat_policy=full use_iota_embed=true sa_use_fused_bwd_kernel=true sa_block_q=1024 sa_block_kv=1024 sa_block_q_dkv=1024 sa_block_kv_dkv=1024
+    accepted: true
+    axes:
+      data: [1, 2]
+      fsdp: [8, 1]
+    parameters: 1720574976
+    biases_and_positions: 0
+    flops_per_device: 711439857745920
+  qwen3-14b:
+    scenario: '{"slice": {"accelerator_type": "v5p-16", "node_count": 2}, "mesh": {"axes": ["data", "fsdp"], "ici": [1, 8], "dcn": [2, 1]}, "workload": {"train": {"model": "qwen3-14b", "sequence_length": 20480, "per_device_batch": 2}}}'
+    flags: model_name=qwen3-14b ici_fsdp_parallelism=8 dcn_data_parallelism=2 per_device_batch_size=2 max_target_length=20480 remat_policy=full use_iota_embed=true sa_use_fused_bwd_kernel=true sa_block_q=1024 sa_block_kv=1024 sa_block_q_dkv=1024 sa_block_kv_dkv=1024
+    accepted: true
+    axes:
+      data: [1, 2]
+      fsdp: [8, 1]
+    parameters: 14768307200
+    biases_and_positions: 0
+    flops_per_device: 4468967158579200
+  qwen3-14b-base:
+    scenario: '{"slice": {"accelerator_type": "v5p-16", "node_count": 2}, "mesh": {"axes": ["data", "fsdp"], "ici": [1, 8], "dcn": [2, 1]}, "workload": {"train": {"model": "qwen3-14b-base", "sequence_length": 20480, "per_device_batch": 2}}}'
+    flags: model_name=qwen3-14b-base ici_fsdp_parallelism=8 dcn_data_parallelism=2 per_device_batch_size=2 max_target_length=20480 remat_policy=full use_iota_embed=true sa_use_fused_bwd_kernel=true sa_block_q=1024 sa_block_kv=1024 sa_block_q_dkv=1024 sa_block_kv_dkv=1024
+    accepted: true
+    axes:
+      data: [1, 2]
+      fsdp: [8, 1]
+    parameters: 14768307200
+    biases_and_positions: 0
+    flops_per_device: 4468967158579200
+  qwen3-235b-a22b:
+    scenario: '{"slice": {"accelerator_type": "v5p-16", "node_count": 2}, "mesh": {"axes": ["data", "fsdp"], "ici": [1, 8], "dcn": [2, 1]}, "workload": {"train": {"model": "qwen3-235b-a22b", "sequence_length": 20480, "per_device_batch": 2}}}'
+    flags: model_name=qwen3-235b-a22b ici_fsdp_parallelism=8 dcn_data_parallelism=2 per_device_batch_size=2 max_target_length=20480 remat_policy=full use_iota_embed=true sa_use_fused_bwd_kernel=true sa_block_q=1024 sa_block_kv=1024 sa_block_q_dkv=1024 sa_block_kv_dkv=1024
+    accepted: true
+    axes:
+      data: [1, 2]
+      fsdp: [8, 1]
+    parameters: 235093634560
+    biases_and_positions: 0
+    flops_per_device: 9176240577576960
+  qwen3-30b-a3b:
+    scenario: '{"slice": {"accelerator_type": "v5p-16", "node_count": 2}, "mesh": {"axes": ["data", "fsdp"], "ici": [1, 8], "dcn": [2, 1]}, "workload": {"train": {"model": "qwen3-30b-a3b", "sequence_length": 20480, "per_device_batch": 2}}}'
+    flags: model_name=qwen3-30b-a3b ici_fsdp_parallelism=8 dcn_data_parallelism=2 per_device_batch_size=2 max_target_length=20480 remat_policy=full use_iota_embed=true sa_use_fused_bwd_kernel=true sa_block_q=1024 sa_block_kv=1024 sa_block_q_dkv=1024 sa_block_kv_dkv=1024
+    accepted: true
+    axes:
+      data: [1, 2]
+      fsdp: [8, 1]
+    parameters: 30532122624
+    biases_and_positions: 0
+    flops_per_device: 1737078048030720
+  qwen3-30b-a3b-base:
+    scenario: '{"slice": {"accelerator_type": "v5p-16", "node_count": 2}, "mesh": {"axes": ["data", "fsdp"], "ici": [1, 8], "dcn": [2, 1]}, "workload": {"train": {"model": "qwen3-30b-a3b-base", "sequence_length": 20480, "per_device_batch": 2}}}'
+    flags: model_name=qwen3-30b-a3b-base ici_fsdp_parallelism=8 dcn_data_parallelism=2 per_device_batch_size=2 max_target_length=20480 remat_policy=full use_iota_embed=true sa_use_fused_bwd_kernel=true sa_block_q=1024 sa_block_kv=1024 sa_block_q_dkv=1024 sa_block_kv_dkv=1024
+    accepted: true
+    axes:
+      data: [1, 2]
+      fsdp: [8, 1]
+    parameters: 30532122624
+    biases_and_positions: 0
+    flops_per_device: 1737078048030720
+  qwen3-32b:
+    scenario: '{"slice": {"accelerator_type": "v5p-16", "node_count": 2}, "mesh": {"axes": ["data", "fsdp"], "ici": [1, 8], "dcn": [2, 1]}, "workload": {"train": {"model": "qwen3-32b", "sequence_length": 20480, "per_device_batch": 2}}}'
+    flags: model_name=qwen3-32b ici_fsdp_parallelism=8 dcn_data_parallelism=2 per_device_batch_size=2 max_target_length=20480 remat_policy=full use_iota_embed=true sa_use_fused_bwd_kernel=true sa_block_q=1024 sa_block_kv=1024 sa_block_q_dkv=1024 sa_block_kv_dkv=1024
+    accepted: true
+    axes:
+      data: [1, 2]
+      fsdp: [8, 1]
+    parameters: 32762123264
+    biases_and_positions: 0
+    flops_per_device: 10499101242163200
+  qwen3-480b-a35b:
+    scenario: '{"slice": {"accelerator_type": "v5p-16", "node_count": 2}, "mesh": {"axes": ["data", "fsdp"], "ici": [1, 8], "dcn": [2, 1]}, "workload": {"train": {"model": "qwen3-480b-a35b", "sequence_length": 20480, "per_device_batch": 2}}}'
+    flags: model_name=qwen3-480b-a35b ici_fsdp_parallelism=8 dcn_data_parallelism=2 per_device_batch_size=2 max_target_length=20480 remat_policy=full use_iota_embed=true sa_use_fused_bwd_kernel=true sa_block_q=1024 sa_block_kv=1024 sa_block_q_dkv=1024 sa_block_kv_dkv=1024
+    accepted: true
+    axes:
+      data: [1, 2]
+      fsdp: [8, 1]
+    parameters: 480154875392
+    biases_and_positions: 0
+    flops_per_device: 12323216802447362
+  qwen3-4b:
+    scenario: '{"slice": {"accelerator_type": "v5p-16", "node_count": 2}, "mesh": {"axes": ["data", "fsdp"], "ici": [1, 8], "dcn": [2, 1]}, "workload": {"train": {"model": "qwen3-4b", "sequence_length": 20480, "per_device_batch": 2}}}'
+    flags: model_name=qwen3-4b ici_fsdp_parallelism=8 dcn_data_parallelism=2 per_device_batch_size=2 max_target_length=20480 remat_policy=full use_iota_embed=true sa_use_fused_bwd_kernel=true sa_block_q=1024 sa_block_kv=1024 sa_block_q_dkv=1024 sa_block_kv_dkv=1024
+    accepted: true
+    axes:
+      data: [1, 2]
+      fsdp: [8, 1]
+    parameters: 4022468096
+    biases_and_positions: 0
+    flops_per_device: 1730683915468800
+  qwen3-4b-base:
+    scenario: '{"slice": {"accelerator_type": "v5p-16", "node_count": 2}, "mesh": {"axes": ["data", "fsdp"], "ici": [1, 8], "dcn": [2, 1]}, "workload": {"train": {"model": "qwen3-4b-base", "sequence_length": 20480, "per_device_batch": 2}}}'
+    flags: model_name=qwen3-4b-base ici_fsdp_parallelism=8 dcn_data_parallelism=2 per_device_batch_size=2 max_target_length=20480 remat_policy=full use_iota_embed=true sa_use_fused_bwd_kernel=true sa_block_q=1024 sa_block_kv=1024 sa_block_q_dkv=1024 sa_block_kv_dkv=1024
+    accepted: true
+    axes:
+      data: [1, 2]
+      fsdp: [8, 1]
+    parameters: 4022468096
+    biases_and_positions: 0
+    flops_per_device: 1730683915468800
+  qwen3-4b-thinking-2507:
+    scenario: '{"slice": {"accelerator_type": "v5p-16", "node_count": 2}, "mesh": {"axes": ["data", "fsdp"], "ici": [1, 8], "dcn": [2, 1]}, "workload": {"train": {"model": "qwen3-4b-thinking-2507", "sequence_length": 20480, "per_device_batch": 2}}}'
+    flags: model_name=qwen3-4b-thinking-2507 ici_fsdp_parallelism=8 dcn_data_parallelism=2 per_device_batch_size=2 max_target_length=20480 remat_policy=full use_iota_embed=true sa_use_fused_bwd_kernel=true sa_block_q=1024 sa_block_kv=1024 sa_block_q_dkv=1024 sa_block_kv_dkv=1024
+    accepted: true
+    axes:
+      data: [1, 2]
+      fsdp: [8, 1]
+    parameters: 4022468096
+    biases_and_positions: 0
+    flops_per_device: 1730683915468800
+  qwen3-8b:
+    scenario: '{"slice": {"accelerator_type": "v5p-16", "node_count": 2}, "mesh": {"axes": ["data", "fsdp"], "ici": [1, 8], "dcn": [2, 1]}, "workload": {"train": {"model": "qwen3-8b", "sequence_length": 20480, "per_device_batch": 2}}}'
+    flags: model_name=qwen3-8b ici_fsdp_parallelism=8 dcn_data_parallelism=2 per_device_batch_size=2 max_target_length=20480 remat_policy=full use_iota_embed=true sa_use_fused_bwd_kernel=true sa_block_q=1024 sa_block_kv=1024 sa_block_q_dkv=1024 sa_block_kv_dkv=1024
+    accepted: true
+    axes:
+      data: [1, 2]
+      fsdp: [8, 1]
+    parameters: 8190735360
+    biases_and_positions: 0
+    flops_per_device: 2602105936281600
+  qwen3-8b-base:
+    scenario: '{"slice": {"accelerator_type": "v5p-16", "node_count": 2}, "mesh": {"axes": ["data", "fsdp"], "ici": [1, 8], "dcn": [2, 1]}, "workload": {"train": {"model": "qwen3-8b-base", "sequence_length": 20480, "per_device_batch": 2}}}'
+    flags: model_name=qwen3-8b-base ici_fsdp_parallelism=8 dcn_data_parallelism=2 per_device_batch_size=2 max_target_length=20480 remat_policy=full use_iota_embed=true sa_use_fused_bwd_kernel=true sa_block_q=1024 sa_block_kv=1024 sa_block_q_dkv=1024 sa_block_kv_dkv=1024
+    accepted: true
+    axes:
+      data: [1, 2]
+      fsdp: [8, 1]
+    parameters: 8190735360
+    biases_and_positions: 0
+    flops_per_device: 2602105936281600
+  qwen3-next-80b-a3b:
+    scenario: '{"slice": {"accelerator_type": "v5p-16", "node_count": 2}, "mesh": {"axes": ["data", "fsdp"], "ici": [1, 8], "dcn": [2, 1]}, "workload": {"train": {"model": "qwen3-next-80b-a3b", "sequence_length": 20480, "per_device_batch": 2}}}'
+    flags: model_name=qwen3-next-80b-a3b ici_fsdp_parallelism=8 dcn_data_parallelism=2 per_device_batch_size=2 max_target_length=20480 remat_policy=full use_iota_embed=true sa_use_fused_bwd_kernel=true sa_block_q=1024 sa_block_kv=1024 sa_block_q_dkv=1024 sa_block_kv_dkv=1024
+    accepted: true
+    axes:
+      data: [1, 2]
+      fsdp: [8, 1]
+    parameters: 79674391296
+    biases_and_positions: 1152
+    flops_per_device: 1116959932416000
+  qwen3.5-35b-a3b:
+    scenario: '{"slice": {"accelerator_type": "v5p-16", "node_count": 2}, "mesh": {"axes": ["data", "fsdp"], "ici": [1, 8], "dcn": [2, 1]}, "workload": {"train": {"model": "qwen3.5-35b-a3b", "sequence_length": 20480, "per_device_batch": 2}}}'
+    flags: model_name=qwen3.5-35b-a3b ici_fsdp_parallelism=8 dcn_data_parallelism=2 per_device_batch_size=2 max_target_length=20480 remat_policy=full use_iota_embed=true sa_use_fused_bwd_kernel=true sa_block_q=1024 sa_block_kv=1024 sa_block_q_dkv=1024 sa_block_kv_dkv=1024
+    accepted: true
+    axes:
+      data: [1, 2]
+      fsdp: [8, 1]
+    parameters: 34660610688
+    biases_and_positions: 960
+    flops_per_device: 925055424921600
+  qwen3.5-397b-a17b:
+    scenario: '{"slice": {"accelerator_type": "v5p-16", "node_count": 2}, "mesh": {"axes": ["data", "fsdp"], "ici": [1, 8], "dcn": [2, 1]}, "workload": {"train": {"model": "qwen3.5-397b-a17b", "sequence_length": 20480, "per_device_batch": 2}}}'
+    flags: model_name=qwen3.5-397b-a17b ici_fsdp_parallelism=8 dcn_data_parallelism=2 per_device_batch_size=2 max_target_length=20480 remat_policy=full use_iota_embed=true sa_use_fused_bwd_kernel=true sa_block_q=1024 sa_block_kv=1024 sa_block_q_dkv=1024 sa_block_kv_dkv=1024
+    accepted: true
+    axes:
+      data: [1, 2]
+      fsdp: [8, 1]
+    parameters: 396346350336
+    biases_and_positions: 2880
+    flops_per_device: 4554712154112000
