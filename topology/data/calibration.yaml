@@ -21,7 +21,6 @@ hardware:
       grouped_efficiency: 0.968             # +-8%, measurements: 37
       hbm_efficiency: 0.785                 # +-6%, measurements: 126
       elementwise_efficiency: 0.685         # +-13%, measurements: 113
-      gather_efficiency: 0.19               # +-34%, measurements: 79
       kernel_overhead: 2.89us               # +-51%, measurements: 154
       tensor_overlap: 0.645                 # +-23%, measurements: 25
       dcn_overlap: 0.263                    # +-39%, measurements: 27
@@ -45,7 +44,6 @@ hardware:
       grouped_efficiency: 1                 # +-10%, measurements: 29
       hbm_efficiency: 0.775                 # +-5%, measurements: 37
       elementwise_efficiency: 0.761         # +-12%, measurements: 36
-      gather_efficiency: 0.22               # +-14%, measurements: 30
       kernel_overhead: 2.93us               # +-52%, measurements: 42
       tensor_overlap: 0.566                 # +-35%, measurements: 3
       ici_overlap: 0.712                    # +-13%, measurements: 36
@@ -94,7 +92,6 @@ hardware:
       grouped_efficiency: 0.965             # +-7%, measurements: 7
       hbm_efficiency: 0.802                 # +-11%, measurements: 25
       elementwise_efficiency: 0.73          # +-17%, measurements: 25
-      gather_efficiency: 0.152              # +-22%, measurements: 23
       tensor_overlap: 0.656                 # +-22%, measurements: 12
     v6e:
       link_efficiency: 0.85                 # +-3%, measurements: 6
@@ -106,5 +103,4 @@ hardware:
       grouped_efficiency: 0.97              # +-9%, measurements: 1
       hbm_efficiency: 0.8                   # +-5%, measurements: 27
       elementwise_efficiency: 0.594         # +-11%, measurements: 24
-      gather_efficiency: 0.19               # +-51%, measurements: 14
       ici_overlap: 0.666                    # +-16%, measurements: 24
