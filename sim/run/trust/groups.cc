@@ -14,7 +14,7 @@ constexpr ValidationGroup kGroups[] = {
     {"compute", "kernels", 0.04},
     {"dense", "tuned dense bf16 steps", 0.03, /*whole=*/true},
     {"moe_or_8_bit", "tuned MoE or 8-bit steps", 0.03, /*whole=*/true},
-    {"untuned", "untuned steps", 0.1, /*whole=*/true},
+    {"untuned", "untuned steps", 0.1, /*whole=*/true, /*composed=*/false, /*open_ended=*/true},
     {"throughput", "serving benchmarks", 0.06, /*whole=*/true, /*composed=*/true},
     {"inter_token", "times between tokens", 0.06, /*whole=*/true, /*composed=*/true},
     {"first_token", "times to the first token", 0.15, /*whole=*/true, /*composed=*/true},

@@ -20,6 +20,8 @@ struct ValidationGroup {
   // Whether its times are composed from many op graphs. Each probe of the fit is then a whole run,
   // and it fits only the constants that all other groups leave open.
   bool composed = false;
+  // Whether it stands for any software at all, of which its few sources show only a part.
+  bool open_ended = false;
 };
 
 // To add one, give it a row in groups.cc, return it from GroupOf, and put its measurements in

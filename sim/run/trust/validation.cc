@@ -31,6 +31,7 @@ std::optional<Uncertainty> UncertaintyIn(const ValidationGroup& group, const pro
   if (shipped == nullptr) return std::nullopt;
   const std::vector<Trait> traits = TraitsOf(group, spec, result);
   Uncertainty general = UncertaintyFrom(*shipped, machine.generation().name(), traits);
+  if (group.open_ended) general.spread *= 2;
   for (const proto::GroupSupport& entry : machine.hardware().calibration.support()) {
     if (entry.group() != group.name) continue;
     Uncertainty own = OwnUncertaintyFrom(entry.support(), *shipped, traits);
@@ -86,7 +87,10 @@ std::string BasisOf(const UncertainShare& part) {
   return absl::StrCat(part.share < 1 - kFairShare ? absl::StrCat("For ", FormatPercent(part.share),
                                                                  " of the time, errors on ")
                                                   : "Errors on ",
-                      measured, ".",
+                      measured,
+                      part.group->open_ended && uncertainty.own_measurements == 0
+                          ? ", and doubled, since untuned software can be anything."
+                          : ".",
                       uncertainty.novelties.empty()
                           ? ""
                           : absl::StrCat(" Unlike them: ", NoveltiesInWords(uncertainty), "."));
