@@ -34,6 +34,7 @@ FlopsPerSecond PeakFlops(const Hardware& hardware, Precision precision) {
 KernelCost CostModel::CostOf(const Kernel& kernel) const {
   const Seconds at_peak =
       kernel.count * kernel.passes * kernel.flops / PeakFlops(hardware_, kernel.precision);
+  if (CountsOnlyFlops() && kernel.only_moves) return {};
   if (CountsOnlyFlops()) return {.arithmetic = at_peak / software_.compute_efficiency.value_or(1)};
   const Seconds unpadded = kernel.surplus * at_peak / ArithmeticEfficiency(kernel);
   const Seconds padded = unpadded * PaddingFactor(kernel);
@@ -59,7 +60,7 @@ double CostModel::OverlapOf(Cargo cargo) const {
     case Cargo::kWeightsOverDcn:
       return flags * constants.dcn_overlap();
     case Cargo::kTensorActivations:
-      return flags * constants.tensor_overlap();
+      return constants.tensor_overlap();
     case Cargo::kUnknown:
       break;
   }

@@ -41,6 +41,9 @@ struct Kernel {
   // What a real kernel computes over what `flops` counts, padding aside: masked parts of blocks,
   // and scores that the backward pass computes again.
   double surplus = 1;
+  // Whether it is a product only to move rows, as a lookup by a one-hot matrix is. Its FLOPs take
+  // time, but are no part of any count.
+  bool only_moves = false;
   double count = 1;  // How often it runs. The figures above are those of one run.
 
   bool operator==(const Kernel&) const = default;

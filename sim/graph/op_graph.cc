@@ -22,7 +22,9 @@ const char* KindName(const Op& op) {
 Flops FlopsOf(const Op& op) {
   Flops flops;
   if (op.work != Work::kCompute) return flops;
-  for (const Kernel& kernel : op.kernels) flops += kernel.count * kernel.flops;
+  for (const Kernel& kernel : op.kernels) {
+    if (!kernel.only_moves) flops += kernel.count * kernel.flops;
+  }
   return flops;
 }
 

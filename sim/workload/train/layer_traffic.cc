@@ -86,12 +86,17 @@ void LayerTraffic::AddUpdate(Bytes optimizer_state, Weights stored, Pass& update
   }
 }
 
-// A pass's gathers go as one op, and so do its reduce-scatters.
+// A pass's gathers go as one op, and so do its reduce-scatters. It takes flags for XLA to cut a
+// collective and its product into pieces that overlap (Wang et al., ASPLOS 2023); without them, the
+// layer waits.
 void LayerTraffic::AddTensorTraffic(const std::string& name, double tokens, int gathers,
                                     int scatters, Pass& pass) {
   const Bytes stream = InBf16(tokens * config_.model.hidden);
-  transfers_.OverTensor(name + ".gather", Collective::kAllGather, gathers * stream, pass);
-  transfers_.OverTensor(name + ".scatter", Collective::kReduceScatter, scatters * stream, pass);
+  const bool cut = config_.software.tuned;
+  transfers_.Exchange(name + ".gather", Collective::kAllGather, gathers * stream, kTensor,
+                      cut ? Slot::kBeside : Slot::kBefore, pass);
+  transfers_.Exchange(name + ".scatter", Collective::kReduceScatter, scatters * stream, kTensor,
+                      cut ? Slot::kBeside : Slot::kAfter, pass);
 }
 
 // Attention and the feed-forward block each gather their input and reduce-scatter their output,

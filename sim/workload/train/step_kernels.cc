@@ -121,8 +121,10 @@ class LayerKernelWriter {
       kernels.push_back(ScaleSearch(product));
     if (projection.rank == 0) return;
     kernels.push_back(Product({rows, matrix.inputs, projection.rank, matrix.copies}, adapter_runs));
-    kernels.push_back(
-        Product({rows, projection.rank, matrix.outputs, matrix.copies}, adapter_runs));
+    // Its result is added to the frozen matrix's, whose kernel is taken to write the sum.
+    Kernel up = Product({rows, projection.rank, matrix.outputs, matrix.copies}, adapter_runs);
+    up.bytes -= InBf16(rows * matrix.outputs);
+    kernels.push_back(up);
   }
 
   void AddAttention(double runs, double surplus, Kernels& kernels) const {
@@ -218,8 +220,17 @@ LayerKernels KernelsOf(const LayerShare& layer, const TrainConfig& config) {
           .backward = writer.Backward()};
 }
 
+// MaxText's tuned recipes set `use_iota_embed`, which multiplies the table by one-hot rows. Those
+// are made inside the kernel, and never stored.
 Kernels EmbeddingKernels(const TrainConfig& config) {
-  return {RowGather(config.OuterTokens(), InBf16(config.model.LookupWidth()))};
+  const double tokens = config.OuterTokens();
+  const double width = config.model.LookupWidth();
+  if (!config.software.tuned) return {RowGather(tokens, InBf16(width))};
+  const double vocab = config.model.vocab / config.degrees[kTensor];
+  Kernel lookup = Product({tokens, vocab, width}, 1);
+  lookup.bytes = InBf16((tokens + vocab) * width);
+  lookup.only_moves = true;
+  return {lookup};
 }
 
 // The softmax reads the logits twice, and reads them again to write their gradient. Tiles are

@@ -69,10 +69,6 @@ void Transfers::SumGradients(const std::string& name, Bytes size, std::span<cons
   Add(name + ".gather", Collective::kAllGather, size, reach.ici, Slot::kIci, turn + 2, pass);
 }
 
-void Transfers::OverTensor(const std::string& name, Collective collective, Bytes size, Pass& pass) {
-  Exchange(name, collective, size, kTensor, Slot::kBeside, pass);
-}
-
 void Transfers::Exchange(const std::string& name, Collective collective, Bytes size, Role role,
                          Slot slot, Pass& pass) {
   const std::vector<int> axes = AxesOf({&role, 1});

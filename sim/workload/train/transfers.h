@@ -27,10 +27,7 @@ class Transfers {
   void SumGradients(const std::string& name, Bytes size, std::span<const Role> roles, bool scatters,
                     Pass& pass);
 
-  // A gather ahead of the layer's multiplications, or a reduce-scatter after them. XLA can cut
-  // either into pieces that run beside them (Wang et al., ASPLOS 2023).
-  void OverTensor(const std::string& name, Collective collective, Bytes size, Pass& pass);
-  // One that the layer waits for.
+  // A collective of activations over one axis, in the layer's own turn.
   void Exchange(const std::string& name, Collective collective, Bytes size, Role role, Slot slot,
                 Pass& pass);
   // To the next stage, or with a `shift` of -1 to the one before.

@@ -63,6 +63,24 @@ TEST_CASE("LoRA trains adapters, and computes no gradient for the frozen weights
         8 * 10 * 2 * 2000);
 }
 
+TEST_CASE("A tuned lookup is a product that takes time, and counts as no FLOPs") {
+  const Settings real = {"hardware.model=calibrated", "hardware.chip.mxu_width=1",
+                         "hardware.calibration.all={matmul_efficiency: 1, kernel_overhead: 0s}"};
+  const proto::Result result = Step(real);
+  CHECK(OpNamed(result, "embedding.forward").seconds() == Near(kLogitsFlops / 1e12));
+  CHECK(result.flops_per_device() == Near(Step().flops_per_device()));
+  CHECK(OpNamed(Step(), "embedding.forward").seconds() == 0);
+}
+
+TEST_CASE("An untuned layer waits for all of its tensor-parallel traffic") {
+  const auto gather = [](const char* tuned) {
+    return OpNamed(Step({"mesh.axes=tensor", Train(tuned)}), "layer.forward.gather");
+  };
+  const proto::OpResult waited = gather("tuned=false");
+  CHECK(waited.exposed_seconds() == Near(waited.count() * waited.seconds()));
+  CHECK(gather("tuned=true").exposed_seconds() == 0);
+}
+
 TEST_CASE("Beside tensor parallelism, experts' rows are summed first and then combined") {
   const proto::Result result = Step(WithExperts({"mesh={axes: [tensor, expert], ici: [2, 4]}"}));
   const double rows = 2 * 4000 * 2 * 1000.0;  // Two for each of a tensor group's tokens.
