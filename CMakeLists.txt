@@ -33,6 +33,7 @@ find_package(CLI11 REQUIRED)
 find_package(Eigen3 REQUIRED)
 find_package(ICU REQUIRED COMPONENTS uc)
 find_package(Protobuf REQUIRED)
+find_package(RapidJSON REQUIRED)
 find_package(yaml-cpp REQUIRED)
 
 include(cmake/Layers.cmake)

@@ -22,6 +22,13 @@ inline constexpr int64_t kMaxHloBytes = int64_t{1} << 30;
 // How deep tuples may nest, and calls and loops.
 inline constexpr int kMaxHloDepth = 64;
 
+// What one file of a profile may unpack to. Protobuf itself ends an .xplane.pb at 2 GiB.
+inline constexpr int64_t kMaxProfileBytes = int64_t{8} << 30;
+// The text of one event of a trace.
+inline constexpr int64_t kMaxTraceEventBytes = int64_t{16} << 20;
+// The events of one file that are held at once.
+inline constexpr int64_t kMaxProfileEvents = 50'000'000;
+
 inline constexpr int kMaxListedOps = 100'000;
 // The ops that one device runs, with loops and `repeat` unrolled.
 inline constexpr int64_t kMaxOpExecutions = 10'000'000;

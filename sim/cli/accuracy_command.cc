@@ -17,7 +17,8 @@ struct MeasuredFlags {
 std::shared_ptr<MeasuredFlags> AddMeasuredFlags(CLI::App& command) {
   auto flags = std::make_shared<MeasuredFlags>();
   command
-      .add_option("PATH", flags->paths, "Scenarios with a measured.time, or folders that hold them")
+      .add_option("PATH", flags->paths,
+                  "Scenarios with a measured.time, folders that hold them, or profiles")
       ->required();
   AddSetFlag(command, flags->settings);
   AddOutputFlags(command, flags->output);

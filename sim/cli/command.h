@@ -20,6 +20,7 @@ using Action = std::function<absl::Status()>;
 Action DeclarePlan(CLI::App& command);
 Action DeclareRun(CLI::App& command);
 Action DeclareCompare(CLI::App& command);
+Action DeclareProfile(CLI::App& command);
 Action DeclareDescribe(CLI::App& command);
 Action DeclareTime(CLI::App& command);
 Action DeclareImportMaxText(CLI::App& command);

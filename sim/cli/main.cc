@@ -17,6 +17,7 @@ constexpr std::pair<const char*, Action (*)(CLI::App&)> kCommands[] = {
     {"compare", DeclareCompare},
     {"describe", DeclareDescribe},
     {"time", DeclareTime},
+    {"profile", DeclareProfile},
     {"sweep", DeclareSweep},
     {"merge", DeclareMerge},
     {"check", DeclareCheck},

@@ -8,6 +8,7 @@
 #include "base/errors.h"
 #include "base/version.h"
 #include "base/yaml/path.h"
+#include "sim/evidence/profile_ops.h"
 #include "sim/run/run.h"
 #include "sim/run/serve/stated_latencies.h"
 
@@ -142,6 +143,7 @@ std::string Measurement::project() const {
 
 absl::StatusOr<MeasurementSet> RunMeasured(std::vector<NamedScenario> scenarios,
                                            const OnProgress& on_progress) {
+  ASSIGN_OR_RETURN(scenarios, WithOpsOfProfiles(std::move(scenarios)));
   MeasurementSet set;
   for (NamedScenario& scenario : scenarios) {
     if (scenario.found_in_folder && !scenario.file.spec.has_measured()) {

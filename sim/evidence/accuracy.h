@@ -30,7 +30,8 @@ struct MeasurementSet {
   std::vector<std::string> skipped;       // Found in a folder, and without a `measured`.
 };
 
-// Runs each scenario. One that was named by its own path must have a measurement.
+// Runs each scenario, and the ops of a profile one by one. A scenario that was named by its own
+// path must have a measurement.
 absl::StatusOr<MeasurementSet> RunMeasured(std::vector<NamedScenario> scenarios,
                                            const OnProgress& on_progress);
 

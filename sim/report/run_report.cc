@@ -7,6 +7,7 @@
 #include "sim/report/job_report.h"
 #include "sim/report/memory_section.h"
 #include "sim/report/ops_table.h"
+#include "sim/report/profile_section.h"
 #include "sim/report/sections.h"
 #include "sim/report/serve_section.h"
 #include "sim/report/table.h"
@@ -15,10 +16,15 @@
 namespace slicesim {
 namespace {
 
+const char* TitleOfTotal(const proto::Result& result) {
+  if (result.has_profile()) return "Replayed run: ";
+  return result.has_train() ? "Step time: " : "Total: ";
+}
+
 std::string BreakdownSection(const proto::Result& result) {
   const proto::Breakdown& parts = result.breakdown();
   return absl::StrCat(
-      "\n", result.has_train() ? "Step time: " : "Total: ", Format(Seconds(result.total_seconds())),
+      "\n", TitleOfTotal(result), Format(Seconds(result.total_seconds())),
       result.has_interval() ? " (likely " + RangeText(result.interval()) + ")\n" : "\n",
       ShareBars({{"compute", parts.compute_seconds()},
                  {"exposed ICI", parts.exposed_ici_seconds()},
@@ -60,13 +66,14 @@ std::string LinksSection(const proto::Result& result) {
 
 std::string ToText(const proto::Result& result) {
   std::string text = SystemLine(result.system()) + MeshLine(result.mesh());
+  if (result.has_profile()) text += ProfileSection(result);
   text += BreakdownSection(result);
   if (result.has_train()) text += TrainSection(result.train());
   if (result.share_of_peak_flops() > 0) text += FlopsLine(result);
   if (result.has_serve()) text += ServeSection(result.serve());
   if (result.has_memory()) text += MemorySection(result.memory());
   if (result.has_job()) text += JobSection(result.job());
-  text += OpsSection(result, /*most_rows=*/30);
+  text += OpsSection(result, /*most_rows=*/result.has_profile() ? 10 : 30);
   text += CommunicationSection(result);
   text += LinksSection(result);
   if (result.mesh().placement() == "optimized") text += JaxSection(result.mesh());
@@ -85,13 +92,26 @@ std::string ToCsv(const proto::Result& result) {
   std::string csv =
       "name,op,count,seconds,exposed_seconds,size_bytes,over,group_size,algorithm,bottleneck,lower_"
       "bound_seconds,"
-      "crosses_dcn,algorithm_bytes_per_second,bus_bytes_per_second,source\n";
+      "crosses_dcn,algorithm_bytes_per_second,bus_bytes_per_second,source";
+  csv += result.has_profile() ? ",measured_seconds\n" : "\n";
   for (const proto::OpResult& op : result.ops()) {
-    csv +=
-        CsvRow({op.name(), op.op(), op.count(), op.seconds(), op.exposed_seconds(), op.size_bytes(),
-                absl::StrJoin(op.over(), " "), 1.0 * op.group_size(), op.algorithm(),
-                op.bottleneck(), op.lower_bound_seconds(), CsvFlag(op.crosses_dcn()),
-                op.algorithm_bytes_per_second(), op.bus_bytes_per_second(), op.source()});
+    std::vector<CsvCell> cells = {op.name(),
+                                  op.op(),
+                                  op.count(),
+                                  op.seconds(),
+                                  op.exposed_seconds(),
+                                  op.size_bytes(),
+                                  absl::StrJoin(op.over(), " "),
+                                  1.0 * op.group_size(),
+                                  op.algorithm(),
+                                  op.bottleneck(),
+                                  op.lower_bound_seconds(),
+                                  CsvFlag(op.crosses_dcn()),
+                                  op.algorithm_bytes_per_second(),
+                                  op.bus_bytes_per_second(),
+                                  op.source()};
+    if (result.has_profile()) cells.emplace_back(op.measured_seconds());
+    csv += CsvRow(cells);
   }
   return csv;
 }

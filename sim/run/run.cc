@@ -14,6 +14,7 @@
 #include "sim/run/offering.h"
 #include "sim/run/op_results.h"
 #include "sim/run/placement_search.h"
+#include "sim/run/profile_figures.h"
 #include "sim/run/recording.h"
 #include "sim/run/serve/serve_figures.h"
 #include "sim/run/train_figures.h"
@@ -81,6 +82,7 @@ absl::StatusOr<proto::Result> RunSpec(const ScenarioFile& file, const EngineOpti
   ReportBusiestLinks(scenario.machine, outcome, result);
   // A fault comes first among the findings, since the others may be its effects.
   RETURN_IF_ERROR(ReportFaults(scenario, outcome, options.detail, result));
+  ReportProfile(scenario, result);
   ReportMemory(scenario, result);
   if (file.spec.workload().has_hlo()) ReportShareOfPeak(scenario.machine.hardware(), result);
   ReportTraining(scenario, result);

@@ -6,6 +6,7 @@
 #include "sim/workload/hlo/lower_hlo.h"
 #include "sim/workload/ops/matmul_op.h"
 #include "sim/workload/ops/op_list.h"
+#include "sim/workload/profile/lower_profile.h"
 #include "sim/workload/serve/server.h"
 #include "sim/workload/train/lower_train.h"
 #include "topology/mesh_builder.h"
@@ -13,22 +14,24 @@
 namespace slicesim {
 namespace {
 
-absl::StatusOr<Workload> LowerWorkload(const proto::Workload& spec, const std::string& folder,
+absl::StatusOr<Workload> LowerWorkload(const proto::Scenario& scenario, const std::string& folder,
                                        const Machine& machine, const Mesh& mesh) {
+  const proto::Workload& spec = scenario.workload();
   const bool lists_ops = !spec.ops().empty();
   const int kinds = std::ranges::count(
-      std::array{lists_ops, spec.has_train(), spec.has_serve(), spec.has_hlo()}, true);
+      std::array{lists_ops, spec.has_train(), spec.has_serve(), spec.has_hlo(), spec.has_profile()}, true);
   if (kinds != 1) {
     return BadKey(
         "workload",
         kinds == 0 ? "the scenario has no workload" : "the workload is of more than one kind",
-        "give one of workload.ops, workload.train, workload.serve and workload.hlo");
+        "give one of workload.ops, workload.train, workload.serve, workload.hlo and workload.profile");
   }
   if (!lists_ops && spec.has_repeat()) {
     return BadKey("workload.repeat", "repeat applies only to workload.ops",
                   "remove it, or use job.steps for a long run");
   }
   if (spec.has_hlo()) return LowerHlo(spec.hlo(), folder, machine, mesh);
+  if (spec.has_profile()) return LowerProfile(scenario, folder, machine, mesh);
   if (spec.has_serve()) return LowerServe(spec.serve(), folder, machine, mesh);
   if (spec.has_train()) return LowerTrain(spec.train(), machine, mesh);
   RETURN_IF_ERROR(CheckMatmulPrecisions(spec, machine.hardware()));
@@ -58,7 +61,7 @@ absl::Status CheckServedScenario(const proto::Scenario& spec) {
 absl::StatusOr<Scenario> BuildScenario(const proto::Scenario& spec, const std::string& folder) {
   ASSIGN_OR_RETURN(Machine machine, BuildMachine(spec.slice(), spec.hardware()));
   ASSIGN_OR_RETURN(Mesh mesh, BuildMesh(spec.mesh(), machine));
-  ASSIGN_OR_RETURN(Workload workload, LowerWorkload(spec.workload(), folder, machine, mesh));
+  ASSIGN_OR_RETURN(Workload workload, LowerWorkload(spec, folder, machine, mesh));
   if (workload.server) {
     RETURN_IF_ERROR(CheckServedScenario(spec));
     PriceSteps(*workload.server, machine.hardware(), workload.graph);

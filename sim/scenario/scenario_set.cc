@@ -8,6 +8,7 @@
 #include "absl/strings/str_cat.h"
 #include "base/errors.h"
 #include "sim/model/hugging_face/config_file.h"
+#include "sim/workload/profile/profile_files.h"
 
 namespace slicesim {
 namespace {
@@ -64,6 +65,7 @@ absl::StatusOr<std::vector<std::string>> FilesAt(const std::string& path,
   std::vector<std::string> files = {path};
   if (IsFolder(path)) {
     ASSIGN_OR_RETURN(files, FilesBelow(path));
+    if (files.empty() && profile::FilesOfProfile(path).ok()) files = {path};
   }
   for (const std::string& unwanted : except) {
     std::error_code one_is_missing;
@@ -72,6 +74,17 @@ absl::StatusOr<std::vector<std::string>> FilesAt(const std::string& path,
     });
   }
   return files;
+}
+
+// A profile stands for the scenario that replays it.
+absl::StatusOr<ScenarioFile> LoadScenarioOrProfile(const std::string& path,
+                                                   std::span<const std::string> settings) {
+  if (!IsFolder(path) && !profile::HasProfileName(path)) return LoadScenarioFile(path, settings);
+  ASSIGN_OR_RETURN(ScenarioFile file,
+                   ScenarioFromArguments({{"workload.profile.file", path}}, settings));
+  if (file.spec.has_slice()) return file;
+  return BadInput(path + ": a profile does not tell the slice that it was captured on",
+                  "add --set slice.accelerator_type=TYPE");
 }
 
 }  // namespace
@@ -92,7 +105,7 @@ absl::StatusOr<std::vector<NamedScenario>> LoadScenarios(std::span<const std::st
   }
   std::vector<NamedScenario> scenarios;
   for (const auto& [name, path] : files_by_name) {
-    ASSIGN_OR_RETURN(ScenarioFile file, LoadScenarioFile(path, settings));
+    ASSIGN_OR_RETURN(ScenarioFile file, LoadScenarioOrProfile(path, settings));
     scenarios.push_back({name, std::ranges::count(paths, path) == 0, std::move(file)});
   }
   return scenarios;

@@ -18,7 +18,9 @@ struct NamedScenario {
 };
 
 // In the order of their names, each once. A folder stands for all .yaml, .yml and .json files below
-// it, apart from hidden ones, and must have one. The files in `except` are passed over.
+// it, apart from hidden ones, and must have one or else a profile. A profile stands for the
+// scenario that replays it, on the slice that `settings` give. The files in `except` are passed
+// over.
 absl::StatusOr<std::vector<NamedScenario>> LoadScenarios(std::span<const std::string> paths,
                                                          std::span<const std::string> settings,
                                                          std::span<const std::string> except = {});

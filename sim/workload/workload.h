@@ -8,6 +8,7 @@
 #include "proto/train_result.pb.h"
 #include "sim/graph/cost_model.h"
 #include "sim/graph/op_graph.h"
+#include "sim/workload/profile/measured_run.h"
 
 namespace slicesim {
 
@@ -29,6 +30,8 @@ struct Workload {
   std::optional<proto::TrainResult> train;
   // For serving. The graph then has the parts of its steps.
   std::shared_ptr<const Server> server;
+  // For a profile: what it measured.
+  std::optional<MeasuredRun> profile;
 };
 
 }  // namespace slicesim

@@ -12,6 +12,7 @@ function(slicesim_fuzzer name layer)
 endfunction()
 
 slicesim_fuzzer(hlo workload)
+slicesim_fuzzer(profile workload)
 slicesim_fuzzer(quantity base)
 slicesim_fuzzer(requests workload)
 slicesim_fuzzer(scenario scenario)

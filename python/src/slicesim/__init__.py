@@ -4,12 +4,12 @@ Every call runs the program in a process of its own, so SimGrid's signal handler
 stay out of yours. The program is `$SLICESIM_PROGRAM`, or else the one in the wheel, or else
 `slicesim` on the PATH.
 """
-from ._commands import compare, describe, run
+from ._commands import compare, describe, profile, run
 from ._errors import BadInput, CannotFinish, Error
 from ._jax import run_compiled
 from ._plan import plan
 from ._result import Result
 from ._sweep import sweep
 
-__all__ = ["BadInput", "CannotFinish", "Error", "Result", "compare", "describe", "plan", "run",
-           "run_compiled", "sweep"]
+__all__ = ["BadInput", "CannotFinish", "Error", "Result", "compare", "describe", "plan",
+           "profile", "run", "run_compiled", "sweep"]

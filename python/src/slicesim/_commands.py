@@ -17,6 +17,13 @@ def run(scenario: Scenario, *, set: Settings = (), detail: Detail = "folded") ->
     return ask_with_page("run", scenario, [*set_flags(set), f"--detail={detail}"])
 
 
+def profile(file: str | os.PathLike[str], accelerator_type: str, *, module: str = "",
+            set: Settings = (), detail: Detail = "folded") -> Result:
+    """Replays an .xplane.pb, a .trace.json.gz or the folder that `jax.profiler.trace` wrote."""
+    return run({"slice": {"accelerator_type": accelerator_type},
+                "workload": {"profile": {"file": file, "module": module}}}, set=set, detail=detail)
+
+
 def describe(scenario: Scenario, *, set: Settings = (), devices: bool = False) -> Json:
     """The machine and mesh of a scenario, or of an accelerator type such as "v5p-128"."""
     return ask("describe", scenario, set_flags(set) + (["--devices"] if devices else []))

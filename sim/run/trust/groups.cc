@@ -76,7 +76,7 @@ std::vector<Timing> TimingsOf(const proto::Scenario& spec, const proto::Result& 
 
 std::vector<TimeShare> TimeSharesOf(const proto::Scenario& spec, const proto::Result& result) {
   const proto::Breakdown& time = result.breakdown();
-  const bool computes = spec.workload().has_hlo() ||
+  const bool computes = spec.workload().has_hlo() || !spec.workload().profile().op().empty() ||
                         (!spec.workload().ops().empty() && result.flops_per_device() > 0);
   // A device idles while others do these same things.
   const double busy =

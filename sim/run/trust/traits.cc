@@ -74,7 +74,8 @@ std::vector<Trait> TraitsOf(const ValidationGroup& group, const proto::Scenario&
   std::vector<Trait> traits;
   AddFeature("faults", !spec.faults().empty(), traits);
   if (name == "compute") {
-    AddFeature("compiled_program", spec.workload().has_hlo(), traits);
+    AddFeature("compiled_program", spec.workload().has_hlo() || spec.workload().has_profile(),
+               traits);
     return traits;
   }
   if (group.composed) {  // Replicas do not meet, so their number changes nothing.

@@ -16,6 +16,7 @@
 #include "base/version.h"
 #include "base/yaml/path.h"
 #include "base/yaml/proto_reader.h"
+#include "sim/workload/profile/profile_files.h"
 #include "topology/mesh_builder.h"
 
 namespace slicesim {
@@ -24,7 +25,7 @@ namespace {
 // CRC-64 as in ECMA-182. It has to be the same on every machine, which Abseil's hash is not.
 using Checksum = boost::crc_optimal<64, 0x42F0E1EBA9EA3693>;
 
-// By HLO file, the sizes of the mesh axes that it runs on.
+// By HLO file or profile, the sizes of the mesh axes that it runs on.
 using CompiledSizes = std::map<std::string, std::vector<int>>;
 
 std::optional<std::vector<int>> AxisSizesOf(const proto::Scenario& spec) {
@@ -37,18 +38,25 @@ std::optional<std::vector<int>> AxisSizesOf(const proto::Scenario& spec) {
   return sizes;
 }
 
+bool IsCompiled(const proto::Workload& workload) {
+  return workload.has_hlo() || workload.has_profile();
+}
+
 absl::StatusOr<CompiledSizes> FindCompiledPrograms(const Variants& variants) {
   CompiledSizes programs;
   for (int index = 0; index < variants.size(); ++index) {
     const absl::StatusOr<ScenarioFile> file = variants.At(index).file;
-    if (!file.ok() || !file->spec.workload().has_hlo()) continue;
+    if (!file.ok() || !IsCompiled(file->spec.workload())) continue;
+    const proto::Workload& workload = file->spec.workload();
     const std::optional<std::vector<int>> sizes = AxisSizesOf(file->spec);
     if (!sizes) continue;
     const std::vector<int>& first =
-        programs.emplace(file->spec.workload().hlo().file(), *sizes).first->second;
+        programs
+            .emplace(workload.has_hlo() ? workload.hlo().file() : workload.profile().file(), *sizes)
+            .first->second;
     if (first == *sizes) continue;
     return Locate(
-        BadKey("workload.hlo",
+        BadKey(workload.has_hlo() ? "workload.hlo" : "workload.profile",
                absl::StrCat("the sweep varies the sizes of the mesh axes, from [",
                             absl::StrJoin(first, ", "), "] to [", absl::StrJoin(*sizes, ", "),
                             "], but the sharding of an HLO program is compiled in"),
@@ -58,11 +66,12 @@ absl::StatusOr<CompiledSizes> FindCompiledPrograms(const Variants& variants) {
   return programs;
 }
 
-// Whether any variant could have an HLO workload. Only then is a pass over all variants needed.
-bool MayRunHlo(const proto::Scenario& spec) {
-  return spec.workload().has_hlo() ||
+// Whether any variant could run a compiled program. Only then is a pass over all variants needed.
+bool MayRunCompiled(const proto::Scenario& spec) {
+  return IsCompiled(spec.workload()) ||
          std::ranges::any_of(spec.sweep().vary(), [](const proto::Sweep::Variation& variation) {
-           return variation.path() == "workload" || IsWithin(variation.path(), "workload.hlo");
+           return variation.path() == "workload" || IsWithin(variation.path(), "workload.hlo") ||
+                  IsWithin(variation.path(), "workload.profile");
          });
 }
 
@@ -112,10 +121,14 @@ absl::StatusOr<std::string> FingerprintOf(const ScenarioFile& file, const Varian
   checksum.process_bytes(text.data(), text.size());
   AddVariedShapes(file.spec, variants, checksum);
   if (file.spec.workload().has_serve()) AddRequestTraces(variants, checksum);
-  if (MayRunHlo(file.spec)) {
+  if (MayRunCompiled(file.spec)) {
     ASSIGN_OR_RETURN(const CompiledSizes programs, FindCompiledPrograms(variants));
-    for (const auto& [name, sizes] : programs)
-      AddFile(std::filesystem::path(file.folder) / name, checksum);
+    for (const auto& [name, sizes] : programs) {
+      // A profile may be a folder.
+      const auto paths = profile::FilesOfProfile(std::filesystem::path(file.folder) / name);
+      if (!paths.ok()) continue;
+      for (const std::filesystem::path& path : *paths) AddFile(path, checksum);
+    }
   }
   return absl::StrCat(absl::Hex(checksum.checksum(), absl::kZeroPad16));
 }

@@ -5,9 +5,7 @@
 #include "sim/workload/hlo/module.h"
 
 namespace slicesim::hlo {
-namespace {
 
-// "layers_12/mlp" is "layers_*/mlp".
 std::string WithoutNumbers(absl::string_view text) {
   std::string pattern;
   for (const char c : text) {
@@ -19,8 +17,6 @@ std::string WithoutNumbers(absl::string_view text) {
   }
   return pattern;
 }
-
-}  // namespace
 
 int OpTable::Add(Op op, std::string line) {
   const int row = static_cast<int>(ops_.size());

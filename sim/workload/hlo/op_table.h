@@ -11,6 +11,9 @@
 
 namespace slicesim::hlo {
 
+// "layers_12/mlp" is "layers_*/mlp".
+std::string WithoutNumbers(absl::string_view text);
+
 class OpTable {
  public:
   // Returns its row. Kernels share one if they do the same work on the same `line` of the user's
