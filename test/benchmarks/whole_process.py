@@ -10,6 +10,7 @@ import tempfile
 from dataclasses import dataclass
 from pathlib import Path
 
+import large_profile
 import workloads
 from hlo_dump import write_dump
 
@@ -115,6 +116,11 @@ def check_targets(bench: Bench) -> None:
     if bench.wants(name := "100 MB of HLO"):
         write_dump(bench.folder / "large.hlo", 100)
         bench.at_most(name, workloads.compiled("large.hlo"), 5, 1000)
+    for name, write in (("A profile of 500 MB as .xplane.pb", large_profile.write_xplane),
+                        ("A profile of 500 MB as JSON, gzipped", large_profile.write_trace)):
+        if bench.wants(name):
+            write(bench.folder / "profile", 500)
+            bench.at_most(name, workloads.profiled("profile"), 10, 1000)
 
 
 def compare_with_smpi(bench: Bench) -> None:

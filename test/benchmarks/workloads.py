@@ -84,3 +84,7 @@ def one_collective(accelerator_type: str, op: str, **keys: Any) -> Scenario:
 
 def compiled(file: str) -> Scenario:
     return {"slice": {"accelerator_type": "v5e-8"}, "workload": {"hlo": {"file": file}}}
+
+
+def profiled(file: str) -> Scenario:
+    return {"slice": {"accelerator_type": "v5p-8"}, "workload": {"profile": {"file": file}}}

@@ -32,7 +32,7 @@ def test_a_layer_includes_only_those_below_it(layer):
 
 @pytest.mark.parametrize("library, owner", [
     ("yaml-cpp/", "base"), ("unicode/", "base"), ("simgrid/", "sim/engine"),
-    ("Eigen/", "sim/evidence"), ("CLI/", "sim/cli")])
+    ("rapidjson/", "sim/workload"), ("Eigen/", "sim/evidence"), ("CLI/", "sim/cli")])
 def test_a_library_has_one_layer(library, owner):
     assert [layer for layer in LAYERS
             if any(library in name for _, name in includes_in(layer))] == [owner]

@@ -20,10 +20,10 @@ OpId OpRows::Add(Op op, std::optional<Kernel> kernel, std::optional<int> info) {
                            : std::min(op.source.rfind(" at "), op.source.size());
   const std::string source =
       hlo::WithoutNumbers(op.source.substr(0, place)) + op.source.substr(place);
-  const auto [known, is_new] =
-      rows_by_likeness_.try_emplace({op.name.substr(0, op.name.find('.')), source, op.work, kernel,
-                                     op.collective, op.size.value(), op.groups},
-                                    static_cast<OpId>(rows_.size()));
+  const auto [known, is_new] = rows_by_likeness_.try_emplace(
+      {op.name.substr(0, op.name.find('.')), source, op.work, kernel.value_or(Kernel()),
+       op.collective, op.size.value(), op.groups},
+      static_cast<OpId>(rows_.size()));
   const OpId id = known->second;
   if (is_new) {
     while (!names_.insert(op.name).second) absl::StrAppend(&op.name, "#", id);
