@@ -67,7 +67,7 @@ def test_a_loop_counts_once_and_alike_ops_share_a_row(replay, ending):
     row = rows(result)["fusion.1"]
     assert (row["count"], row["measured_seconds"]) == (15, us(20))
     assert row["source"] == "jit(step)/layers_*/dot_general at model.py:31"
-    assert rows(result).keys() == {"fusion.1", "fusion.4", "idle"}
+    assert rows(result).keys() == {"fusion.1", "fusion.4"}
 
 
 def test_a_loop_may_be_listed_after_its_body(replay):
@@ -216,8 +216,9 @@ def test_without_groups_only_a_collective_of_all_devices_is_simulated(replay, al
 def test_a_transfer_over_dcn_lasts_from_its_send_to_its_recv_done(replay, alone):
     attributes = ('is_host_transfer=true, frontend_attributes={_xla_host_transfer_rendezvous="r",'
                   '_xla_megascale_transfer_type="ALL_REDUCE"}')
-    send, recv, done = (Op(f"%{name}.1 = token[] {name}({array(1000, 1000)} %x), {attributes}", name)
-                        for name in ("send", "recv", "recv-done"))
+    send, recv, done = (
+        Op(f"%{name}.1 = token[] {name}({array(1000, 1000)} %x), {attributes}", name)
+        for name in ("send", "recv", "recv-done"))
     result = replay([(send, 1), (recv, 1), (MATMUL, 10), (done, 4000)],
                     slice={"accelerator_type": "v5p-8", "node_count": 2})
     across = [[device, device + 4] for device in range(4)]

@@ -14,8 +14,6 @@ namespace {
 
 // A run's ops may end this long before it does, or a tenth of its time if that is more.
 constexpr Seconds kLongestEpilogue(50e-6);
-// Events that start together may be this far apart, by rounding.
-constexpr Seconds kClockTick(1e-9);
 
 double CountIn(absl::string_view text) {
   double count = 0;

@@ -15,6 +15,9 @@
 
 namespace slicesim::profile {
 
+// Times that are closer than this differ only by rounding.
+inline constexpr Seconds kClockTick(1e-9);
+
 // What all events of one instruction share. The events of a module have only a name.
 struct EventInfo {
   std::string name;      // "fusion.3", or "jit_step(1234)".

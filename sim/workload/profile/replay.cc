@@ -111,7 +111,8 @@ class ReplayBuilder {
         rows_.RecordOverlapped(graph().OpOf(*unended.node), run.end() - unended.since, Seconds());
     }
     const Seconds idle = std::max(Seconds(), run.duration - compute_ - exposed_ - host_copies_);
-    RunAsMeasured(rows_.Add({.name = "idle", .work = Work::kBubble}), idle);
+    if (idle >= kClockTick || graph().nodes() == 0)
+      RunAsMeasured(rows_.Add({.name = "idle", .work = Work::kBubble}), idle);
     proto::ProfileResult::Step& step = *replay_.measured.figures.mutable_step();
     step.set_compute_seconds(compute_.value());
     step.set_exposed_collective_seconds(exposed_.value());
