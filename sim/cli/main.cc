@@ -12,18 +12,12 @@ namespace slicesim {
 namespace {
 
 constexpr std::pair<const char*, Action (*)(CLI::App&)> kCommands[] = {
-    {"plan", DeclarePlan},
-    {"run", DeclareRun},
-    {"compare", DeclareCompare},
-    {"describe", DeclareDescribe},
-    {"time", DeclareTime},
-    {"profile", DeclareProfile},
-    {"sweep", DeclareSweep},
-    {"merge", DeclareMerge},
-    {"check", DeclareCheck},
-    {"accuracy", DeclareAccuracy},
-    {"calibrate", DeclareCalibrate},
-    {"import-maxtext", DeclareImportMaxText},
+    {"plan", DeclarePlan},           {"run", DeclareRun},
+    {"compare", DeclareCompare},     {"describe", DeclareDescribe},
+    {"time", DeclareTime},           {"profile", DeclareProfile},
+    {"sweep", DeclareSweep},         {"merge", DeclareMerge},
+    {"check", DeclareCheck},         {"accuracy", DeclareAccuracy},
+    {"calibrate", DeclareCalibrate}, {"import-maxtext", DeclareImportMaxText},
 };
 
 absl::Status UsageError(const CLI::App& app, const CLI::ParseError& error) {

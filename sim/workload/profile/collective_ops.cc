@@ -76,8 +76,11 @@ absl::StatusOr<CollectiveOps> CollectiveOps::Match(std::span<const Instruction> 
 absl::StatusOr<Groups> CollectiveOps::GroupsOverDcn(const Instruction& send) const {
   if (machine_->slices() == 1)
     return BadInput("it sends to other slices, but the scenario has one", "set slice.node_count");
-  const absl::string_view target = hlo::QuotedField(send.line.attributes, "_xla_megascale_target");
-  if (send.collective == Collective::kPermute) return ShiftPairs(ranks_.AcrossSlices(), 1);
+  const absl::string_view target = hlo::FieldValue(send.line.attributes, "_xla_megascale_target");
+  const bool permutes = send.collective == Collective::kPermute;
+  ASSIGN_OR_RETURN(std::optional<Groups> listed, ranks_.ListedPeers(target, permutes));
+  if (listed) return *std::move(listed);
+  if (permutes) return ShiftPairs(ranks_.AcrossSlices(), 1);
   RETURN_IF_ERROR(ranks_.CoversMachine(target).status());
   return ranks_.AcrossSlices();
 }

@@ -5,7 +5,6 @@
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
-#include "absl/strings/strip.h"
 #include "base/limits.h"
 #include "sim/workload/hlo/opcodes.h"
 #include "sim/workload/profile/proto_groups.h"
@@ -49,13 +48,12 @@ struct ProtoInstruction {
 
   // Nothing if it is no collective, or if its groups are in a form that is not read.
   std::optional<InnerCollective> AsCollective() const {
-    const std::string plain(absl::StripSuffix(opcode, "-start"));
-    if (hlo::RoleOfOpcode(plain) != hlo::Role::kCollective) return std::nullopt;
+    if (hlo::RoleOfOpcode(opcode) != hlo::Role::kCollective) return std::nullopt;
     if (rule.empty() && groups.empty()) return std::nullopt;
     const char* key =
-        plain == "collective-permute" ? ", source_target_pairs=" : ", replica_groups=";
+        opcode == "collective-permute" ? ", source_target_pairs=" : ", replica_groups=";
     const std::string listed = rule.empty() ? "{" + absl::StrJoin(groups, ",") + "}" : rule;
-    return InnerCollective{plain, absl::StrCat(numbering, key, listed), result};
+    return InnerCollective{opcode, absl::StrCat(numbering, key, listed), result};
   }
 };
 

@@ -72,16 +72,14 @@ bool IsProduct(const EventInfo& info, const hlo::Instruction& line) {
   return line.role == Role::kMatmul || absl::StrContains(info.category, "convolution");
 }
 
-// A send starts the transfer, and the done of the matching recv ends it.
+// A send starts the transfer, and the done of the matching recv ends it. A recv and a send-done are
+// neither half.
 void ReadDcnTransfer(Instruction& read) {
   read.over_dcn = true;
   read.collective =
       CollectiveNamedIn(hlo::QuotedField(read.line.attributes, "_xla_megascale_transfer_type"));
-  if (read.line.opcode == "send" && read.line.half == Half::kWhole) {
-    read.line.half = Half::kStart;
-  } else if (read.line.opcode == "send" || read.line.half == Half::kWhole) {
-    read.line.half = Half::kWhole;  // A recv or a send-done, which belongs to neither end.
-  }
+  if (read.line.opcode == "send")
+    read.line.half = read.line.half == Half::kWhole ? Half::kStart : Half::kWhole;
 }
 
 // A fusion or an asynchronous call shows a collective only in its names and in the HloProto.

@@ -129,8 +129,7 @@ class ReplayBuilder {
   Op Named(Op op, const Event& event, const Instruction& instruction) const {
     const EventInfo& info = capture_.info(event.info);
     op.name = hlo::AsUtf8(instruction.line.name);
-    op.source = info.scope.empty() || info.place.empty() ? info.scope + info.place
-                                                         : info.scope + " at " + info.place;
+    op.source = hlo::WithLine(info.scope, info.place);
     return op;
   }
 
