@@ -19,12 +19,14 @@ absl::StatusOr<Workload> LowerWorkload(const proto::Scenario& scenario, const st
   const proto::Workload& spec = scenario.workload();
   const bool lists_ops = !spec.ops().empty();
   const int kinds = std::ranges::count(
-      std::array{lists_ops, spec.has_train(), spec.has_serve(), spec.has_hlo(), spec.has_profile()}, true);
+      std::array{lists_ops, spec.has_train(), spec.has_serve(), spec.has_hlo(), spec.has_profile()},
+      true);
   if (kinds != 1) {
     return BadKey(
         "workload",
         kinds == 0 ? "the scenario has no workload" : "the workload is of more than one kind",
-        "give one of workload.ops, workload.train, workload.serve, workload.hlo and workload.profile");
+        "give one of workload.ops, workload.train, workload.serve, workload.hlo and "
+        "workload.profile");
   }
   if (!lists_ops && spec.has_repeat()) {
     return BadKey("workload.repeat", "repeat applies only to workload.ops",
