@@ -15,9 +15,13 @@ std::string WithSpaces(const std::string& name) { return absl::StrReplaceAll(nam
 }  // namespace
 
 std::string MemorySection(const proto::Memory& memory) {
+  // GiB are easiest to compare, unless the program is tiny.
+  const auto shown = [&](double bytes) {
+    return memory.peak_bytes() < 0x1p27 ? Format(Bytes(bytes)) : FormatGibibytes(Bytes(bytes));
+  };
   TextTable table({"", ">", ">"});
   for (const proto::Memory::Part& part : memory.parts()) {
-    table.AddRow({WithSpaces(part.name()), FormatGibibytes(Bytes(part.bytes())),
+    table.AddRow({WithSpaces(part.name()), shown(part.bytes()),
                   FormatPercent(part.bytes() / memory.peak_bytes())});
   }
   // A cache that fills makes requests wait, but never fails.
@@ -25,7 +29,7 @@ std::string MemorySection(const proto::Memory& memory) {
       memory.verdict() == "tight" &&
       std::ranges::count(memory.parts(), "kv_cache", &proto::Memory::Part::name) == 0;
   return absl::StrCat("\nMemory: ", WithSpaces(memory.verdict()), ", at ",
-                      FormatGibibytes(Bytes(memory.peak_bytes())), " of ",
+                      shown(memory.peak_bytes()), " of ",
                       FormatGibibytes(Bytes(memory.usable_bytes())), " on each device",
                       may_not_compile ? "; compile ahead of time to be sure" : "", "\n",
                       table.Render());

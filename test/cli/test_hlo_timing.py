@@ -256,10 +256,10 @@ def test_attention_whose_scores_pass_through_hbm_is_named_with_its_cost(run_hlo,
 def test_a_step_of_mostly_compute_does_not_quote_the_accuracy_of_collectives(run_hlo):
     def group(body):
         result = run_hlo(program(body, layout=TILED), "hardware={chip: {bf16_flops: 1e12}}")
-        return result.get("accuracy", {}).get("group")
+        return result["accuracy"]["group"]
 
     assert group(f"%c = {SEND}") == "ici"
-    assert group(f"%c = {SEND}\n%p = {PRODUCT}") != "ici"
+    assert group(f"%c = {SEND}\n%p = {PRODUCT}") == "compute"
 
 
 def test_like_kernels_of_unrolled_layers_share_a_row(run_hlo):
