@@ -251,19 +251,19 @@ class ShapeSearch {
 FoundStep SearchSteps(const ScenarioFile& base, const LayoutSpace& space, const Rental& rental,
                       const StepSearchOptions& options) {
   SearchState state{base, space, options};
-  std::vector<Candidate> shortlist;
-  for (const proto::Scenario& shape : rental.shapes) {
-    const Machine machine = BuildMachine(shape.slice(), shape.hardware()).value();
-    if (&shape != rental.shapes.data()) {
-      ShapeSearch(state, shape, machine, /*complications=*/1).Run(shortlist);
-      continue;
-    }
-    shortlist = ShapeSearch(state, shape, machine, /*complications=*/0)
-                    .Run(space.Divisions(machine.devices_per_slice(), machine.slices()));
-    shortlist.resize(std::min(shortlist.size(), kDivisionsForOtherShapes));
-    state.found.obstacle =
-        state.obstacles.InWords(machine, shape.workload().train().global_batch());
-    if (shortlist.empty()) break;
+  const proto::Scenario& first = rental.shapes[0];
+  const Machine machine = BuildMachine(first.slice(), first.hardware()).value();
+  std::vector<Candidate> shortlist =
+      ShapeSearch(state, first, machine, /*complications=*/0)
+          .Run(space.Divisions(machine.devices_per_slice(), machine.slices()));
+  state.found.obstacle = state.obstacles.InWords(machine, first.workload().train().global_batch());
+  if (shortlist.empty()) return state.found;
+  shortlist.resize(std::min(shortlist.size(), kDivisionsForOtherShapes));
+  for (const proto::Scenario& shape : std::span(rental.shapes).subspan(1)) {
+    // The base may ask for a twist that this shape cannot have.
+    if (const absl::StatusOr<Machine> other = BuildMachine(shape.slice(), shape.hardware());
+        other.ok())
+      ShapeSearch(state, shape, *other, /*complications=*/1).Run(shortlist);
   }
   return state.found;
 }

@@ -25,7 +25,8 @@ struct FoundStep {
 };
 
 // Only a step that clearly fits and that MaxText accepts is found. The first of the rental's shapes
-// is searched in full, and the others with the divisions that did best on it.
+// must be a valid machine. It is searched in full, and the others with the divisions that did best
+// on it.
 FoundStep SearchSteps(const ScenarioFile& base, const LayoutSpace& space, const Rental& rental,
                       const StepSearchOptions& options);
 
