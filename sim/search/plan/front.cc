@@ -67,7 +67,7 @@ Recommendation Recommend(std::span<const TrainingPlan> front, const Limits& limi
   for (const TrainingPlan& plan : front) {
     if (!any_safe || IsSafe(plan, limits)) eligible.push_back(&plan);
   }
-  const std::string among = "Of the plans" + HowSafe(any_safe, limits);
+  const std::string among = "Of all plans" + HowSafe(any_safe, limits);
   if (limits.budget && !limits.within && any_safe)
     return {eligible.back(), among + ", it is the fastest."};
   const auto high_usd = [](const TrainingPlan* plan) { return HighUsd(*plan); };
@@ -94,8 +94,8 @@ Recommendation Nearest(std::span<const TrainingPlan> plans, const Limits& limits
   return {&nearest,
           absl::StrCat("No plan meets ", NameOfLimits(limits), ". The nearest ",
                        absl::StrJoin(misses, ", and "), ". ",
-                       late ? "A larger --global-batch lets more chips share a step, and 8-bit "
-                              "precision makes it quicker."
+                       late ? "More chips would be quicker, with a larger --global-batch to share "
+                              "among them; so would 8-bit precision."
                             : "Reserved chips cost less than on demand: give your price with "
                               "--price.")};
 }

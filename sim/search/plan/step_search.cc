@@ -43,7 +43,8 @@ class ShapeSearch {
   // Returns the divisions that had a layout worth a closer look, the most promising first.
   std::vector<Candidate> Run(std::vector<Candidate> divisions) {
     divisions_ = std::move(divisions);
-    for (int index = 0; index < divisions_.size(); ++index) AddDivision(index);
+    for (int index = 0; index < divisions_.size(); ++index)
+      AddDivision(index, Depth::kUnplacedDivision);
     std::vector<int> promising;
     while (!queue_.empty() && queue_.begin()->first < state_.best_score &&
            simulated_ < kMostSimulationsOnAShape) {
@@ -60,6 +61,7 @@ class ShapeSearch {
  private:
   // How much of a candidate is decided. Those between a division and a layout are for pipelines.
   enum class Depth {
+    kUnplacedDivision,  // Bounded by its kernels alone.
     kDivision,
     kPipeline,           // The same, with the least that any schedule adds.
     kUnscheduledLayout,  // With its weights' places.
@@ -107,19 +109,28 @@ class ShapeSearch {
   }
 
   // JAX places the last axes first, so `context`, `tensor` and `expert` lie alike in all layouts.
-  std::optional<Seconds> BoundOfDivision(Candidate flat) {
-    const std::optional<Step> step = screen_.Resolve(flat, UnplacedMeshOf(flat));
-    const std::shared_ptr<const Mesh> mesh = step ? screen_.Place(flat) : nullptr;
+  // No layout holds less than the flat one, and MaxText refuses all if it refuses plain replicas.
+  std::optional<Seconds> BoundByActivations(Candidate flat) {
+    Candidate replicas = flat;
+    std::swap(replicas.ici[kData], replicas.ici[kFsdp]);
+    std::swap(replicas.dcn[kData], replicas.dcn[kFsdp]);
+    if (!screen_.Accumulate(flat, 1, UnplacedMeshOf(flat)) ||
+        !screen_.MaxTextAccepts(replicas, UnplacedMeshOf(replicas)))
+      return std::nullopt;
+    const std::shared_ptr<const Mesh> mesh = screen_.Place(flat);
     if (mesh == nullptr) return std::nullopt;
-    return bounds_.Of(memory_.Quickest(*step).config, *mesh, StepBounds::Without::kWeightTraffic);
+    const Step step = memory_.Quickest(screen_.Resolve(flat, *mesh).value());
+    return bounds_.Of(step.config, *mesh, StepBounds::Without::kWeightTraffic);
   }
 
-  void AddDivision(int index) {
+  // Divisions that differ only in their stages share a bound, that of their flat one.
+  void AddDivision(int index, Depth depth) {
     const Candidate flat = Flattened(divisions_[index]);
     const auto [known, is_new] = flat_bounds_.try_emplace(
-        {flat.ici, flat.train.context_strategy(), flat.train.expert_dispatch()});
-    if (is_new) known->second = BoundOfDivision(flat);
-    if (known->second) Push(*known->second, {Depth::kDivision, index, divisions_[index]});
+        {depth, flat.ici, flat.train.context_strategy(), flat.train.expert_dispatch()});
+    if (is_new)
+      known->second = depth == Depth::kDivision ? BoundByActivations(flat) : BoundByCompute(flat);
+    if (known->second) Push(*known->second, {depth, index, divisions_[index]});
   }
 
   std::optional<Seconds> BoundByCompute(const Candidate& candidate) {
@@ -217,6 +228,8 @@ class ShapeSearch {
 
   void Open(const Branch& branch) {
     switch (branch.depth) {
+      case Depth::kUnplacedDivision:
+        return AddDivision(branch.division, Depth::kDivision);
       case Depth::kDivision:
         return OpenDivision(branch);
       case Depth::kPipeline:
@@ -240,7 +253,7 @@ class ShapeSearch {
   Screen screen_;
   StepBounds bounds_;
   std::vector<Candidate> divisions_;
-  std::map<std::tuple<AxisSizes, int, int>, std::optional<Seconds>> flat_bounds_;
+  std::map<std::tuple<Depth, AxisSizes, int, int>, std::optional<Seconds>> flat_bounds_;
   std::map<int, std::vector<Timetable>> timetables_;  // By division, the least surplus first.
   std::multimap<Seconds, Branch> queue_;
   int simulated_ = 0;
