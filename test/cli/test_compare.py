@@ -134,3 +134,16 @@ def test_check_says_why_a_total_moved(slicesim, listed, tmp_path):
                                 if "parts:" not in line))
     report = slicesim.json("check", path, "--baseline", baseline, code=1)
     assert report["scenarios"][0]["causes"] == []
+
+
+def test_a_served_models_weights_show_in_its_layers(slicesim):
+    answer = compare(slicesim, {
+        "slice": {"accelerator_type": "v6e-1"},
+        "workload": {"serve": {"model": "llama3.1-8b", "requests": {
+            "count": 8, "input_tokens": 32, "output_tokens": 64}}}},
+        "workload.serve.weight_precision=int8")
+    # A few requests decode as fast as the weights can be read, and int8 halves them.
+    layers = answer["causes"][0]
+    assert layers["name"] == "layers"
+    assert layers["b_seconds"] == approx(layers["a_seconds"] / 2, rel=0.25)
+    assert "TPOT" in answer["verdict"]

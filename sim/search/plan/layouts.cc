@@ -98,7 +98,7 @@ std::vector<Candidate> LayoutSpace::Schedules(const Candidate& division) const {
 }
 
 // Weights are not sharded across slices while they are replicated within one: the reverse is
-// always faster.
+// always faster. Nor are replicas put beside `fsdp_transpose`.
 void LayoutSpace::AddShardings(const Candidate& across_slices,
                                std::vector<Candidate>& layouts) const {
   for (const std::vector<int>& sizes : SplitsOf(across_slices.ici[kFsdp], 3)) {
@@ -108,7 +108,7 @@ void LayoutSpace::AddShardings(const Candidate& across_slices,
     layout.ici[kFsdpTranspose] = sizes[2];
     const int ways = layout.size(kFsdp) * layout.size(kContext) * layout.size(kExpert);
     if (layout.ici[kFsdpTranspose] > 1 && ways < kLeastWaysBesideTranspose) continue;
-    if (layout.ici[kData] > 1 && layout.dcn[kFsdp] > 1) continue;
+    if (layout.ici[kData] > 1 && layout.dcn[kFsdp] * layout.ici[kFsdpTranspose] > 1) continue;
     if (std::ranges::all_of(kBatchRoles,
                             [&](Role role) { return layout.size(role) == 1 || Allows(role); }))
       layouts.push_back(std::move(layout));

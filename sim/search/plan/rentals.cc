@@ -125,6 +125,7 @@ class MarketBuilder {
                            !Gives(request_.base, {"slice", "twisted"});
     Rental& rental = market_.rentals.emplace_back(Rental{asked_as});
     for (const Coordinates& shape : shapes) {
+      if (std::ranges::max(shape) > 2 * std::ranges::max(shapes[0])) continue;
       rental.shapes.push_back(On(generation, shape, slices));
       if (!may_twist || !CanTwist(shape)) continue;
       rental.shapes.push_back(rental.shapes.back());

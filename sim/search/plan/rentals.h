@@ -13,7 +13,8 @@ namespace slicesim {
 // Some slices of one size.
 struct Rental {
   std::string asked_as;  // The generation or the type under which it is searched.
-  // The base scenario with its slice and its price, on each shape that is sold; the default first.
+  // The base scenario with its slice and its price: on the default shape, and then on the other
+  // sold ones that are at most twice as long.
   std::vector<proto::Scenario> shapes;
 };
 

@@ -16,6 +16,9 @@ namespace {
 constexpr int kMostSimulationsOnAShape = 64;
 constexpr size_t kDivisionsForOtherShapes = 4;
 
+// Most divisions are pipelines, which seldom win, and a layout's bound costs time for each device.
+int MostPipelinesOn(const Machine& machine) { return std::max(6, 2048 / machine.devices()); }
+
 // What the shapes of a rental have in common.
 struct SearchState {
   const ScenarioFile& base;
@@ -165,6 +168,7 @@ class ShapeSearch {
 
   void OpenDivision(const Branch& branch) {
     if (branch.candidate.size(kStage) == 1) return AddLayouts(branch);
+    if (pipelines_ >= MostPipelinesOn(machine_)) return;
     const Seconds flat = BoundByCompute(Flattened(branch.candidate)).value();
     std::vector<Timetable>& timetables = timetables_[branch.division];
     for (Candidate& schedule : state_.space.Schedules(branch.candidate)) {
@@ -175,6 +179,14 @@ class ShapeSearch {
     std::ranges::stable_sort(timetables, {}, &Timetable::surplus);
     Push(branch.bound + timetables[0].surplus,
          {Depth::kPipeline, branch.division, branch.candidate});
+  }
+
+  // One that has no layout that can run does not count.
+  void OpenPipeline(const Branch& branch) {
+    if (pipelines_ >= MostPipelinesOn(machine_)) return;
+    const int bounded = state_.found.bounded;
+    AddLayouts(branch);
+    if (state_.found.bounded > bounded) ++pipelines_;
   }
 
   void AddSchedules(const Branch& branch) {
@@ -233,7 +245,7 @@ class ShapeSearch {
       case Depth::kDivision:
         return OpenDivision(branch);
       case Depth::kPipeline:
-        return AddLayouts(branch);
+        return OpenPipeline(branch);
       case Depth::kUnscheduledLayout:
         return AddSchedules(branch);
       case Depth::kSchedule:
@@ -256,6 +268,7 @@ class ShapeSearch {
   std::map<std::tuple<Depth, AxisSizes, int, int>, std::optional<Seconds>> flat_bounds_;
   std::map<int, std::vector<Timetable>> timetables_;  // By division, the least surplus first.
   std::multimap<Seconds, Branch> queue_;
+  int pipelines_ = 0;  // Whose layouts have been bounded.
   int simulated_ = 0;
 };
 
