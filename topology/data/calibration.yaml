@@ -16,18 +16,37 @@ hardware:
       dcn_reduce_efficiency: 0.749          # +-14%, measurements: 6
       dcn_scatter_efficiency: 0.514         # +-26%, measurements: 3
       dcn_doubling_efficiency: 0.933        # +-9%, measurements: 4
-      matmul_efficiency: 0.77               # +-5%, measurements: 141
-      attention_efficiency: 0.54            # +-12%, measurements: 113
-      grouped_efficiency: 0.968             # +-8%, measurements: 37
-      hbm_efficiency: 0.785                 # +-6%, measurements: 126
-      elementwise_efficiency: 0.685         # +-13%, measurements: 113
-      kernel_overhead: 2.89us               # +-51%, measurements: 154
-      tensor_overlap: 0.645                 # +-23%, measurements: 25
-      dcn_overlap: 0.263                    # +-39%, measurements: 27
-      ici_overlap: 0.689                    # +-14%, measurements: 112
-      untuned_matmul_efficiency: 0.947      # +-11%, measurements: 28
-      untuned_attention_efficiency: 0.549   # +-21%, measurements: 28
-      untuned_overlap: 0.499                # +-41%, measurements: 28
+      matmul_efficiency: 0.829              # +-5%, measurements: 141
+      attention_efficiency: 0.541           # +-16%, measurements: 113
+      grouped_efficiency: 0.97              # +-8%, measurements: 37
+      eight_bit_efficiency: 0.893           # +-6%, measurements: 19
+      hbm_efficiency: 0.839                 # +-7%, measurements: 126
+      elementwise_efficiency: 0.458         # +-18%, measurements: 113
+      gather_row_latency: 0.0186us          # +-25%, measurements: 49
+      kernel_overhead: 3.25us               # +-47%, measurements: 154
+      offload_efficiency: 0.745             # +-9%, measurements: 16
+      tensor_overlap: 0.636                 # +-24%, measurements: 20
+      dcn_overlap: 0.243                    # +-43%, measurements: 27
+      ici_overlap: 0.566                    # +-18%, measurements: 112
+      untuned_matmul_efficiency: 0.955      # +-13%, measurements: 28
+      untuned_attention_efficiency: 0.594   # +-20%, measurements: 28
+      untuned_overlap: 0.6                  # +-39%, measurements: 27
+      vllm_weight_efficiency: 0.994         # +-20%, measurements: 16
+      vllm_cache_efficiency: 0.592          # +-44%, measurements: 16
+      vllm_attention_efficiency: 0.189      # +-110%, measurements: 15
+      vllm_collective_efficiency: 0.967     # +-22%, measurements: 16
+      vllm_kernel_overhead: 1.42us          # +-65%, measurements: 16
+      vllm_request_overhead: 0.301us        # +-65%, measurements: 16
+      vllm_routing_overhead: 56.4us         # +-64%, measurements: 3
+      vllm_step_overhead: 764us             # +-67%, measurements: 16
+      sglang_weight_efficiency: 0.868       # +-17%, measurements: 99
+      sglang_cache_efficiency: 0.531        # +-47%, measurements: 89
+      sglang_attention_efficiency: 0.215    # +-120%, measurements: 62
+      sglang_collective_efficiency: 0.738   # +-19%, measurements: 99
+      sglang_kernel_overhead: 1.14us        # +-66%, measurements: 99
+      sglang_request_overhead: 0.428us      # +-52%, measurements: 99
+      sglang_routing_overhead: 40.1us       # +-51%, measurements: 6
+      sglang_step_overhead: 1670us          # +-44%, measurements: 99
     tpu7x:
       link_efficiency: 0.892                # +-3%, measurements: 6
       routed_efficiency: 1                  # +-4%, measurements: 1
@@ -39,23 +58,38 @@ hardware:
       dcn_reduce_efficiency: 0.757          # +-4%, measurements: 6
       dcn_scatter_efficiency: 0.517         # +-6%, measurements: 3
       dcn_doubling_efficiency: 0.938        # +-2%, measurements: 4
-      matmul_efficiency: 0.741              # +-3%, measurements: 41
-      attention_efficiency: 0.552           # +-4%, measurements: 36
+      matmul_efficiency: 0.792              # +-3%, measurements: 41
+      attention_efficiency: 0.574           # +-4%, measurements: 36
       grouped_efficiency: 1                 # +-10%, measurements: 29
-      hbm_efficiency: 0.775                 # +-5%, measurements: 37
-      elementwise_efficiency: 0.761         # +-12%, measurements: 36
-      kernel_overhead: 2.93us               # +-52%, measurements: 42
-      tensor_overlap: 0.566                 # +-35%, measurements: 3
-      ici_overlap: 0.712                    # +-13%, measurements: 36
+      eight_bit_efficiency: 0.865           # +-6%, measurements: 9
+      hbm_efficiency: 0.761                 # +-5%, measurements: 37
+      elementwise_efficiency: 0.524         # +-17%, measurements: 36
+      gather_row_latency: 0.0179us          # +-21%, measurements: 30
+      kernel_overhead: 3.34us               # +-47%, measurements: 42
+      offload_efficiency: 0.679             # +-5%, measurements: 1
+      tensor_overlap: 0.58                  # +-36%, measurements: 3
+      ici_overlap: 0.637                    # +-17%, measurements: 36
+      vllm_cache_efficiency: 0.567          # +-17%, measurements: 6
+      vllm_attention_efficiency: 0.209      # +-28%, measurements: 6
+      vllm_kernel_overhead: 0.992us         # +-92%, measurements: 6
+      vllm_request_overhead: 0.199us        # +-88%, measurements: 6
+      vllm_routing_overhead: 39.8us         # +-81%, measurements: 3
+      sglang_weight_efficiency: 1           # +-28%, measurements: 9
+      sglang_cache_efficiency: 0.57         # +-74%, measurements: 6
+      sglang_collective_efficiency: 0.668   # +-19%, measurements: 9
+      sglang_kernel_overhead: 1.02us        # +-95%, measurements: 9
+      sglang_request_overhead: 0.396us      # +-75%, measurements: 9
+      sglang_routing_overhead: 21us         # +-74%, measurements: 3
+      sglang_step_overhead: 4790us          # +-30%, measurements: 9
     v2:
       link_efficiency: 0.556                # +-4%, measurements: 13
       launch_overhead: 3.64us               # +-24%, measurements: 13
       mesh_step_latency: 1.07us             # +-36%, measurements: 13
       step_latency: 0.175us                 # +-52%, measurements: 13
     v3:
-      matmul_efficiency: 0.767              # +-10%, measurements: 3
-      hbm_efficiency: 0.785                 # +-12%, measurements: 3
-      elementwise_efficiency: 0.684         # +-18%, measurements: 3
+      matmul_efficiency: 0.85               # +-11%, measurements: 3
+      hbm_efficiency: 0.853                 # +-12%, measurements: 3
+      elementwise_efficiency: 0.518         # +-29%, measurements: 3
     v4:
       link_efficiency: 0.783                # +-6%, measurements: 24
       routed_efficiency: 0.939              # +-6%, measurements: 7
@@ -63,44 +97,63 @@ hardware:
       permute_launch_overhead: 1.49us       # +-8%, measurements: 4
       mesh_step_latency: 1.35us             # +-6%, measurements: 11
       step_latency: 0.161us                 # +-46%, measurements: 24
-      dcn_efficiency: 0.618                 # +-21%, measurements: 3
+      dcn_efficiency: 0.617                 # +-21%, measurements: 3
       dcn_reduce_efficiency: 0.761          # +-11%, measurements: 3
       dcn_doubling_efficiency: 0.948        # +-10%, measurements: 2
-      matmul_efficiency: 0.803              # +-4%, measurements: 5
-      attention_efficiency: 0.54            # +-21%, measurements: 5
-      hbm_efficiency: 0.786                 # +-12%, measurements: 5
-      elementwise_efficiency: 0.687         # +-19%, measurements: 5
+      matmul_efficiency: 0.848              # +-6%, measurements: 5
+      attention_efficiency: 0.535           # +-29%, measurements: 5
+      hbm_efficiency: 0.838                 # +-12%, measurements: 5
+      elementwise_efficiency: 0.456         # +-32%, measurements: 5
     v5e:
       link_efficiency: 0.828                # +-3%, measurements: 6
       launch_overhead: 2.96us               # +-18%, measurements: 6
       step_latency: 0.193us                 # +-47%, measurements: 6
-      dcn_efficiency: 0.537                 # +-21%, measurements: 16
-      dcn_reduce_efficiency: 0.73           # +-11%, measurements: 16
-      dcn_doubling_efficiency: 0.841        # +-9%, measurements: 13
-      matmul_efficiency: 0.817              # +-3%, measurements: 34
-      attention_efficiency: 0.505           # +-18%, measurements: 20
-      hbm_efficiency: 0.748                 # +-4%, measurements: 29
-      elementwise_efficiency: 0.663         # +-19%, measurements: 20
-      tensor_overlap: 0.783                 # +-14%, measurements: 5
-      dcn_overlap: 0.229                    # +-36%, measurements: 16
-      ici_overlap: 0.68                     # +-16%, measurements: 20
+      dcn_efficiency: 0.522                 # +-21%, measurements: 16
+      dcn_reduce_efficiency: 0.724          # +-11%, measurements: 16
+      dcn_doubling_efficiency: 0.826        # +-8%, measurements: 13
+      matmul_efficiency: 0.871              # +-4%, measurements: 34
+      attention_efficiency: 0.499           # +-24%, measurements: 20
+      eight_bit_efficiency: 0.893           # +-5%, measurements: 4
+      hbm_efficiency: 0.828                 # +-4%, measurements: 29
+      elementwise_efficiency: 0.394         # +-27%, measurements: 20
+      tensor_overlap: 0.734                 # +-16%, measurements: 5
+      dcn_overlap: 0.213                    # +-42%, measurements: 16
+      ici_overlap: 0.55                     # +-23%, measurements: 20
     v5p:
       link_efficiency: 0.777                # +-3%, measurements: 4
       permute_launch_overhead: 2.12us       # +-26%, measurements: 1
-      matmul_efficiency: 0.827              # +-4%, measurements: 25
-      attention_efficiency: 0.528           # +-18%, measurements: 25
-      grouped_efficiency: 0.965             # +-7%, measurements: 7
-      hbm_efficiency: 0.802                 # +-11%, measurements: 25
-      elementwise_efficiency: 0.73          # +-17%, measurements: 25
-      tensor_overlap: 0.656                 # +-22%, measurements: 12
+      matmul_efficiency: 0.859              # +-4%, measurements: 25
+      attention_efficiency: 0.484           # +-21%, measurements: 25
+      grouped_efficiency: 0.958             # +-7%, measurements: 7
+      eight_bit_efficiency: 0.971           # +-9%, measurements: 1
+      hbm_efficiency: 0.849                 # +-12%, measurements: 25
+      elementwise_efficiency: 0.506         # +-24%, measurements: 25
+      gather_row_latency: 0.0183us          # +-24%, measurements: 11
+      offload_efficiency: 0.709             # +-13%, measurements: 3
+      tensor_overlap: 0.627                 # +-24%, measurements: 12
     v6e:
       link_efficiency: 0.85                 # +-3%, measurements: 6
       launch_overhead: 3.4us                # +-24%, measurements: 5
       mesh_step_latency: 0.932us            # +-29%, measurements: 4
       step_latency: 0.165us                 # +-52%, measurements: 6
-      matmul_efficiency: 0.666              # +-4%, measurements: 33
-      attention_efficiency: 0.562           # +-10%, measurements: 24
-      grouped_efficiency: 0.97              # +-9%, measurements: 1
-      hbm_efficiency: 0.8                   # +-5%, measurements: 27
-      elementwise_efficiency: 0.594         # +-11%, measurements: 24
-      ici_overlap: 0.666                    # +-16%, measurements: 24
+      matmul_efficiency: 0.756              # +-4%, measurements: 33
+      attention_efficiency: 0.605           # +-14%, measurements: 24
+      grouped_efficiency: 0.963             # +-8%, measurements: 1
+      eight_bit_efficiency: 0.852           # +-4%, measurements: 5
+      hbm_efficiency: 0.9                   # +-5%, measurements: 27
+      elementwise_efficiency: 0.368         # +-13%, measurements: 24
+      offload_efficiency: 0.856             # +-8%, measurements: 11
+      ici_overlap: 0.522                    # +-22%, measurements: 24
+      vllm_weight_efficiency: 1             # +-20%, measurements: 10
+      vllm_cache_efficiency: 0.731          # +-48%, measurements: 10
+      vllm_collective_efficiency: 0.978     # +-28%, measurements: 10
+      vllm_kernel_overhead: 1.44us          # +-89%, measurements: 10
+      vllm_request_overhead: 0.276us        # +-91%, measurements: 10
+      sglang_weight_efficiency: 0.77        # +-6%, measurements: 90
+      sglang_cache_efficiency: 0.525        # +-7%, measurements: 83
+      sglang_attention_efficiency: 0.235    # +-56%, measurements: 53
+      sglang_collective_efficiency: 0.754   # +-25%, measurements: 90
+      sglang_kernel_overhead: 0.731us       # +-89%, measurements: 90
+      sglang_request_overhead: 0.396us      # +-47%, measurements: 90
+      sglang_routing_overhead: 38.4us       # +-43%, measurements: 3
+      sglang_step_overhead: 977us           # +-39%, measurements: 90

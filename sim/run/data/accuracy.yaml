@@ -3,11 +3,14 @@
 groups:
 - {group: ici, measurements: 59, median_error: 0.257, nine_in_ten_error: 0.849, worst_error: 1.967}
 - {group: dcn, measurements: 18, median_error: 0.05, nine_in_ten_error: 0.154, worst_error: 0.241}
-- {group: compute, measurements: 41, median_error: 0.173, nine_in_ten_error: 0.289, worst_error: 0.418}
-- {group: dense, measurements: 53, median_error: 0.042, nine_in_ten_error: 0.133, worst_error: 0.201}
-- {group: moe_or_8_bit, measurements: 32, median_error: 0.091, nine_in_ten_error: 0.239, worst_error: 0.356}
-- {group: untuned, measurements: 28, median_error: 0.109, nine_in_ten_error: 0.195, worst_error: 0.277}
-- {group: pairs, measurements: 86, median_error: 0.035, nine_in_ten_error: 0.16, worst_error: 0.391}
+- {group: compute, measurements: 41, median_error: 0.149, nine_in_ten_error: 0.298, worst_error: 0.35}
+- {group: dense, measurements: 53, median_error: 0.041, nine_in_ten_error: 0.137, worst_error: 0.188}
+- {group: moe_or_8_bit, measurements: 32, median_error: 0.057, nine_in_ten_error: 0.153, worst_error: 0.3}
+- {group: untuned, measurements: 28, median_error: 0.08, nine_in_ten_error: 0.21, worst_error: 0.26}
+- {group: throughput, measurements: 51, median_error: 0.159, nine_in_ten_error: 0.301, worst_error: 0.432}
+- {group: inter_token, measurements: 47, median_error: 0.207, nine_in_ten_error: 0.363, worst_error: 0.427}
+- {group: first_token, measurements: 17, median_error: 0.103, nine_in_ten_error: 0.388, worst_error: 0.587}
+- {group: pairs, measurements: 86, median_error: 0.024, nine_in_ten_error: 0.097, worst_error: 0.294}
 - {group: peak_memory, measurements: 35, median_error: 0.033, nine_in_ten_error: 0.064, worst_error: 0.101}
 - {group: ran, measurements: 113, median_error: 0, nine_in_ten_error: 0, worst_error: 0.051}
 - {group: ran_out, measurements: 12, median_error: 0, nine_in_ten_error: 0, worst_error: 0}
@@ -45,7 +48,7 @@ support:
 - group: compute
   support:
     measurements: 41
-    factor: 1.32
+    factor: 1.33
     reach: {}
     sources: 3
     generations: [tpu7x, v5e, v6e]
@@ -53,7 +56,7 @@ support:
 - group: dense
   support:
     measurements: 53
-    factor: 1.16
+    factor: 1.15
     reach:
       chips_per_slice: [8, 2048]
       slices: [1, 32]
@@ -68,7 +71,7 @@ support:
 - group: moe_or_8_bit
   support:
     measurements: 32
-    factor: 1.29
+    factor: 1.18
     reach:
       chips_per_slice: [4, 512]
       slices: [1, 1]
@@ -84,7 +87,7 @@ support:
 - group: untuned
   support:
     measurements: 28
-    factor: 1.22
+    factor: 1.25
     reach:
       chips_per_slice: [4, 2048]
       slices: [1, 4]
@@ -96,10 +99,37 @@ support:
     sources: 6
     generations: [tpu7x, v3, v4, v5e, v5p, v6e]
     alone: 0.46
+- group: throughput
+  support:
+    measurements: 51
+    factor: 1.76
+    reach:
+      tensor_axis: [2, 8]
+    sources: 8
+    generations: [tpu7x, v6e]
+    alone: 0
+- group: inter_token
+  support:
+    measurements: 47
+    factor: 1.75
+    reach:
+      tensor_axis: [4, 8]
+    sources: 7
+    generations: [tpu7x, v6e]
+    alone: 0
+- group: first_token
+  support:
+    measurements: 17
+    factor: 2.42
+    reach:
+      tensor_axis: [4, 8]
+    sources: 7
+    generations: [tpu7x, v6e]
+    alone: 0
 - group: pairs
   support:
     measurements: 86
-    factor: 1.31
+    factor: 1.24
     reach: {}
     sources: 0
     generations: []
