@@ -31,7 +31,8 @@ std::optional<Uncertainty> UncertaintyIn(const ValidationGroup& group, const pro
   if (shipped == nullptr) return std::nullopt;
   const std::vector<Trait> traits = TraitsOf(group, spec, result);
   Uncertainty general = UncertaintyFrom(*shipped, machine.generation().name(), traits);
-  if (group.open_ended) general.spread *= 2;
+  // Each source is one draw. This is within 4% of Student's t over the normal, from 5 sources on.
+  if (group.open_ended) general.spread *= 1 + 1.0 / std::max(shipped->sources() - 1, 1);
   for (const proto::GroupSupport& entry : machine.hardware().calibration.support()) {
     if (entry.group() != group.name) continue;
     Uncertainty own = OwnUncertaintyFrom(entry.support(), *shipped, traits);
@@ -89,7 +90,7 @@ std::string BasisOf(const UncertainShare& part) {
                                                   : "Errors on ",
                       measured,
                       part.group->open_ended && uncertainty.own_measurements == 0
-                          ? ", and doubled, since untuned software can be anything."
+                          ? ", and widened, since those show few of all trainers and flags."
                           : ".",
                       uncertainty.novelties.empty()
                           ? ""
