@@ -39,3 +39,12 @@ answers:
     biases_and_positions: 15104
     flops_per_device: 978379591385088
   qwen3-mtp: {scenario: '{"slice": {"accelerator_type": "v5p-16"}, "mesh": {"axes": ["fsdp"], "ici": [8], "allow_split_physical_axes": true}, "workload": {"train": {"model": "qwen3-30b-a3b", "sequence_length": 2048, "per_device_batch": 2, "dimensions": {"mtp_layers": 2}}}}', flags: model_name=qwen3-30b-a3b mtp_num_layers=2 override_model_config=true ici_fsdp_parallelism=8 allow_split_physical_axes=true per_device_batch_size=2 max_target_length=2048 remat_policy=full use_iota_embed=true sa_use_fused_bwd_kernel=true sa_block_q=1024 sa_block_kv=1024 sa_block_q_dkv=1024 sa_block_kv_dkv=1024, accepted: false}
+  gemma3-cut:
+    scenario: '{"slice": {"accelerator_type": "v5p-16"}, "mesh": {"axes": ["fsdp"], "ici": [8], "allow_split_physical_axes": true}, "workload": {"train": {"model": "gemma3-27b", "sequence_length": 2048, "per_device_batch": 2, "dimensions": {"layers": 8, "vocab": 262208}}}}'
+    flags: model_name=gemma3-27b base_num_decoder_layers=8 vocab_size=262208 override_model_config=true ici_fsdp_parallelism=8 allow_split_physical_axes=true per_device_batch_size=2 max_target_length=2048 remat_policy=full use_iota_embed=true sa_use_fused_bwd_kernel=true sa_block_q=1024 sa_block_kv=1024 sa_block_q_dkv=1024 sa_block_kv_dkv=1024
+    accepted: true
+    axes:
+      fsdp: [8, 1]
+    parameters: 4712824064
+    biases_and_positions: 0
+    flops_per_device: 117106444075008
