@@ -100,7 +100,7 @@ class StepGraphBuilder {
     AddCompute("logits", LogitsKernels(config_), logits_.forward);
     predicted_logits_ = logits_.forward;
     traffic_.AddLogits(logits_);
-    traffic_.AddPredictedLogits(predicted_logits_);
+    if (config_.model.mtp_layers > 0) traffic_.AddPredictedLogits(predicted_logits_);
   }
 
   // All stages run one program, so an idle one takes as long, and runs the same collectives.
