@@ -705,23 +705,22 @@ answers:
     - [reduce_scatter, tensor, forward, 'bf16[6,2048,4096]', 100663296, 7, 0]
   mixtral-capacity:
     scenario: '{"slice": {"accelerator_type": "v5p-16"}, "mesh": {"axes": ["fsdp", "expert"], "ici": [2, 4], "allow_split_physical_axes": true}, "workload": {"train": {"model": "mixtral-8x7b", "dimensions": {"layers": 3}, "sequence_length": 2048, "per_device_batch": 3, "capacity_factor": 1.25}}}'
-    flags: model_name=mixtral-8x7b base_num_decoder_layers=3 override_model_config=true ici_fsdp_parallelism=2 ici_expert_parallelism=4 allow_split_physical_axes=true per_device_batch_size=3 max_target_length=2048 remat_policy=full sparse_matmul=false capacity_factor=1.25 use_iota_embed=true sa_use_fused_bwd_kernel=true sa_block_q=1024 sa_block_kv=1024 sa_block_q_dkv=1024 sa_block_kv_dkv=1024
+    flags: model_name=mixtral-8x7b base_num_decoder_layers=3 override_model_config=true ici_fsdp_parallelism=2 ici_expert_parallelism=4 allow_split_physical_axes=true per_device_batch_size=3 max_target_length=2048 remat_policy=full sparse_matmul=false capacity_factor=1.25 moe_dispatch_no_expert_sharding=true use_iota_embed=true sa_use_fused_bwd_kernel=true sa_block_q=1024 sa_block_kv=1024 sa_block_q_dkv=1024 sa_block_kv_dkv=1024
     axes: {fsdp: 2, expert: 4}
     memory:
       argument_bytes: 6924362220
-      temp_bytes: 9990833032
-      at_peak: ['5 x bf16[8,1920,14336]', '2 x bf16[8,4096,14336]', '2 x f32[3,2,2048,14336]', '2 x bf16[6144,32000]', '1 x f32[3,2,14336,2048]', '1 x bf16[8,3,640,14336]', '1 x bf16[3,2048,32000]', '6 x bf16[6144,4096]', '4 x bf16[3,2048,4096]', '2 x f32[3,2048,4096]', '1 x bf16[3,3,2048,4096]', '1 x bf16[3,4096,5120]']
+      temp_bytes: 8643220744
+      at_peak: ['2 x f32[3,2,2048,14336]', '1 x bf16[8,14336,4096]', '2 x bf16[2,12,640,14336]', '2 x bf16[2,7680,14336]', '2 x bf16[6144,32000]', '1 x f32[3,2,14336,2048]', '2 x bf16[2,4096,14336]', '1 x bf16[8,1920,14336]', '1 x bf16[3,2048,32000]', '5 x bf16[6144,4096]', '1 x bf16[2,14336,4096]', '4 x bf16[3,2048,4096]']
     collectives:
-    - [all_gather, expert, backward, 'bf16[8,14336,4096]', 939524096, 3, 0]
-    - [all_gather, expert, backward, 'bf16[8,4096,14336]', 939524096, 3, 0]
     - [all_gather, expert, forward, 'bf16[8,14336,4096]', 939524096, 3, 0]
-    - [all_gather, expert, forward, 'bf16[8,4096,14336]', 939524096, 6, 0]
-    - [all_gather, expert, recompute, 'bf16[8,4096,14336]', 939524096, 3, 0]
+    - [all_gather, expert, recompute, 'bf16[8,14336,4096]', 939524096, 3, 0]
+    - [all_gather, fsdp, backward, 'bf16[2,24,640,14336]', 880803840, 3, 0]
     - [all_gather, fsdp, forward, 'bf16[2,14336,4096]', 234881024, 3, 0]
     - [all_gather, fsdp, forward, 'bf16[2,4096,14336]', 234881024, 6, 0]
     - [all_gather, fsdp, recompute, 'bf16[2,14336,4096]', 234881024, 3, 0]
     - [all_gather, fsdp, recompute, 'bf16[2,4096,14336]', 234881024, 6, 0]
     - [all_gather, fsdp+expert, backward, 'bf16[24,2048,8]', 786432, 3, 0]
+    - [all_gather, fsdp+expert, backward, 'bf16[8,24,640,4096]', 1006632960, 3, 0]
     - [all_gather, fsdp+expert, forward, 'bf16[24,2048,8]', 786432, 3, 0]
     - [all_gather, fsdp+expert, forward, 'bf16[32,128,4096]', 33554432, 3, 0]
     - [all_gather, fsdp+expert, forward, 'bf16[32000,4096]', 262144000, 1, 0]
@@ -737,10 +736,13 @@ answers:
     - [all_gather, fsdp+expert, recompute, 'bf16[4096,8,128]', 8388608, 6, 0]
     - [all_gather, fsdp+expert, recompute, 's32[24,2048,2,3]', 1179648, 3, 0]
     - [all_gather, fsdp+expert, recompute, 'u32[24,2048,2]', 393216, 0, 1]
-    - [reduce_scatter, expert, backward, 'bf16[8,14336,4096]', 939524096, 6, 0]
-    - [reduce_scatter, expert, backward, 'bf16[8,4096,14336]', 939524096, 3, 0]
+    - [all_to_all, expert, backward, 'bf16[4,1,1,3,2,640,4096]', 125829120, 3, 0]
+    - [all_to_all, expert, backward, 'bf16[4,1,2,1,3,640,4096]', 125829120, 3, 0]
+    - [all_to_all, expert, forward, 'bf16[4,1,3,1,2,640,4096]', 125829120, 3, 0]
+    - [all_to_all, expert, forward, 'bf16[4,2,1,1,3,640,14336]', 440401920, 3, 0]
+    - [all_to_all, expert, recompute, 'bf16[4,1,3,1,2,640,4096]', 125829120, 3, 0]
+    - [all_to_all, expert, recompute, 'bf16[4,2,1,1,3,640,14336]', 440401920, 3, 0]
     - [reduce_scatter, fsdp, backward, 'bf16[2,14336,4096]', 234881024, 6, 0]
-    - [reduce_scatter, fsdp, backward, 'bf16[2,4096,14336]', 234881024, 3, 0]
     - [reduce_scatter, fsdp+expert, backward, 'bf16[32,128,4096]', 33554432, 3, 0]
     - [reduce_scatter, fsdp+expert, backward, 'bf16[32000,4096]', 262144000, 1, 0]
     - [reduce_scatter, fsdp+expert, backward, 'bf16[4096,32,128]', 33554432, 3, 0]
@@ -1031,32 +1033,45 @@ answers:
     - [reduce_scatter, tensor, recompute, 'bf16[6,2048,7168]', 176160768, 5, 0]
     - [reduce_scatter, tensor, recompute, 'bf16[98304,7168]', 1409286144, 3, 0]
   pipeline-repeats:
-    scenario: '{"slice": {"accelerator_type": "v5p-16"}, "mesh": {"axes": ["data", "stage", "fsdp"], "ici": [2, 2, 2], "allow_split_physical_axes": true}, "workload": {"train": {"model": "llama3.1-8b", "dimensions": {"layers": 4}, "sequence_length": 2048, "per_device_batch": 3, "microbatches": 6, "pipeline_repeats": 2}}}'
-    flags: ''
-    axes: {fsdp: 8}
+    scenario: '{"slice": {"accelerator_type": "v5p-16"}, "mesh": {"axes": ["stage", "data", "fsdp"], "ici": [2, 2, 2], "allow_split_physical_axes": true}, "workload": {"train": {"model": "llama3.1-8b", "dimensions": {"layers": 4}, "sequence_length": 2048, "per_device_batch": 3, "microbatches": 6, "pipeline_repeats": 2}}}'
+    flags: model_name=llama3.1-8b base_num_decoder_layers=4 override_model_config=true ici_pipeline_parallelism=2 ici_data_parallelism=2 ici_fsdp_parallelism=2 allow_split_physical_axes=true per_device_batch_size=3 max_target_length=2048 remat_policy=full num_layers_per_pipeline_stage=1 num_pipeline_repeats=2 num_pipeline_microbatches=6 sa_use_fused_bwd_kernel=true sa_block_q=1024 sa_block_kv=1024 sa_block_q_dkv=1024 sa_block_kv_dkv=1024
+    axes: {stage: 2, data: 2, fsdp: 2}
     memory:
-      argument_bytes: 1657531332
-      temp_bytes: 8449659656
-      at_peak: ['1 x f32[12,2048,32000]', '1 x bf16[16,12,2048,2048]', '1 x bf16[24576,32000]', '1 x f32[12,2048,2048]', '1 x bf16[2048,32000]', '1 x bf16[12,2048,2048]', '1 x bf16[24576,2048]', '2 x bf16[12,2048,1,128]', '1 x s32[96,2048,1]', '2 x f32[12,2048]', '1 x f32[12,2048,1]', '1 x bf16[2048]']
+      argument_bytes: 8921654100
+      temp_bytes: 9625143408
+      at_peak: ['1 x bf16[128256,6144]', '1 x bf16[3,2048,128256]', '1 x bf16[6144,128256]', '1 x bf16[4096,128256]', '1 x bf16[13,1,1,2048,4096]', '1 x bf16[1,6,1,2048,4096]', '1 x f32[3,2048,4096]', '1 x bf16[3,2048,4096]', '1 x bf16[6144,4096]', '1 x bf16[1,1,2048,4096]', '2 x s32[6,1,2048]', '3 x f32[3,2048]']
     collectives:
-    - [all_gather, fsdp, backward, 'bf16[2048,7168]', 29360128, 16, 0]
-    - [all_gather, fsdp, backward, 'bf16[7168,2048]', 29360128, 16, 0]
-    - [all_gather, fsdp, forward, 'bf16[16,128,2048]', 8388608, 16, 0]
-    - [all_gather, fsdp, forward, 'bf16[2048,16,128]', 8388608, 48, 0]
-    - [all_gather, fsdp, forward, 'bf16[2048,32000]', 131072000, 1, 0]
-    - [all_gather, fsdp, forward, 'bf16[2048,7168]', 29360128, 32, 0]
-    - [all_gather, fsdp, forward, 'bf16[7168,2048]', 29360128, 16, 0]
-    - [all_gather, fsdp, forward, 's32[96,2048,1]', 786432, 1, 0]
-    - [all_gather, fsdp, recompute, 'bf16[16,128,2048]', 8388608, 16, 0]
-    - [all_gather, fsdp, recompute, 'bf16[2048,16,128]', 8388608, 48, 0]
-    - [all_gather, fsdp, recompute, 'bf16[2048,7168]', 29360128, 16, 0]
-    - [all_to_all, fsdp, backward, 'bf16[8,12,2048,1,256]', 100663296, 1, 0]
-    - [all_to_all, fsdp, forward, 'bf16[8,1,12,2048,256]', 100663296, 1, 0]
-    - [reduce_scatter, fsdp, backward, 'bf16[16,128,2048]', 8388608, 48, 0]
-    - [reduce_scatter, fsdp, backward, 'bf16[2048,16,128]', 8388608, 16, 0]
-    - [reduce_scatter, fsdp, backward, 'bf16[2048,7168]', 29360128, 16, 0]
-    - [reduce_scatter, fsdp, backward, 'bf16[32000,2048]', 131072000, 1, 0]
-    - [reduce_scatter, fsdp, backward, 'bf16[7168,2048]', 29360128, 32, 0]
+    - [all_gather, data, forward, 'bf16[12,2048,4096]', 201326592, 1, 0]
+    - [all_gather, data+fsdp, backward, 'bf16[1,3,4,2048,4096]', 201326592, 1, 0]
+    - [all_gather, data+fsdp, backward, 'bf16[12,2048,4096]', 201326592, 1, 0]
+    - [all_gather, data+fsdp, forward, 'bf16[1,3,4,2048,4096]', 201326592, 1, 0]
+    - [all_gather, fsdp, backward, 'bf16[1,14336,4096]', 117440512, 13, 0]
+    - [all_gather, fsdp, backward, 'bf16[1,4096,8,128]', 8388608, 0, 26]
+    - [all_gather, fsdp, forward, 'bf16[1,14336,4096]', 117440512, 13, 0]
+    - [all_gather, fsdp, forward, 'bf16[1,32,128,4096]', 33554432, 13, 0]
+    - [all_gather, fsdp, forward, 'bf16[1,4096,14336]', 117440512, 26, 0]
+    - [all_gather, fsdp, forward, 'bf16[1,4096,32,128]', 33554432, 13, 0]
+    - [all_gather, fsdp, forward, 'bf16[1,4096,8,128]', 8388608, 26, 0]
+    - [all_gather, fsdp, forward, 'bf16[4096,128256]', 1050673152, 1, 0]
+    - [all_gather, fsdp, forward, 'bf16[6,2048,4096]', 100663296, 1, 0]
+    - [all_gather, fsdp, recompute, 'bf16[1,32,128,4096]', 33554432, 13, 0]
+    - [all_gather, fsdp, recompute, 'bf16[1,4096,14336]', 117440512, 26, 0]
+    - [all_gather, fsdp, recompute, 'bf16[1,4096,32,128]', 33554432, 13, 0]
+    - [all_gather, fsdp, recompute, 'bf16[1,4096,8,128]', 8388608, 26, 0]
+    - [all_reduce, data, backward, 'bf16[1,14336,2048]', 58720256, 26, 0]
+    - [all_reduce, data, backward, 'bf16[1,2048,14336]', 58720256, 13, 0]
+    - [all_reduce, data, backward, 'bf16[1,2048,32,128]', 16777216, 13, 0]
+    - [all_reduce, data, backward, 'bf16[1,32,128,2048]', 16777216, 13, 0]
+    - [all_reduce, data, backward, 'bf16[1,8,128,2048]', 4194304, 26, 0]
+    - [all_reduce, stage+data, backward, 'bf16[128256,2048]', 525336576, 2, 0]
+    - [permute, stage, backward, 'bf16[1,1,2048,4096]', 16777216, 39, 0]
+    - [permute, stage, forward, 'bf16[1,1,2048,4096]', 16777216, 39, 0]
+    - [reduce_scatter, fsdp, backward, 'bf16[1,14336,4096]', 117440512, 26, 0]
+    - [reduce_scatter, fsdp, backward, 'bf16[1,32,128,4096]', 33554432, 13, 0]
+    - [reduce_scatter, fsdp, backward, 'bf16[1,4096,14336]', 117440512, 13, 0]
+    - [reduce_scatter, fsdp, backward, 'bf16[1,4096,32,128]', 33554432, 13, 0]
+    - [reduce_scatter, fsdp, backward, 'bf16[1,8,128,4096]', 8388608, 26, 0]
+    - [reduce_scatter, fsdp, backward, 'bf16[128256,4096]', 1050673152, 1, 0]
   mixtral-expert-minimal:
     scenario: '{"slice": {"accelerator_type": "v5p-16"}, "mesh": {"axes": ["expert"], "ici": [8], "allow_split_physical_axes": true}, "workload": {"train": {"model": "mixtral-8x7b", "dimensions": {"layers": 3}, "sequence_length": 2048, "per_device_batch": 3, "remat": "minimal"}}}'
     flags: model_name=mixtral-8x7b base_num_decoder_layers=3 override_model_config=true ici_fsdp_parallelism=1 ici_expert_parallelism=8 allow_split_physical_axes=true per_device_batch_size=3 max_target_length=2048 remat_policy=minimal use_iota_embed=true sa_use_fused_bwd_kernel=true sa_block_q=1024 sa_block_kv=1024 sa_block_q_dkv=1024 sa_block_kv_dkv=1024
