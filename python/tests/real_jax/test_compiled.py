@@ -94,9 +94,10 @@ def test_only_the_back_ends_own_widening_is_undone(function, dtype, width):
 def test_a_product_runs_at_the_rate_of_the_programs_types(dtype, precision, passes):
     def seconds(dtype, precision):
         result = on_four(lambda x: jnp.dot(x, x, precision=precision), ((16384, 16384), dtype),
-                         settings={"hardware.chip": {"bf16_flops": 1e14, "fp8_flops": 2e14}})
+                         settings={"hardware.chip": {"bf16_flops": 1e14, "fp8_flops": 2e14},
+                                   "hardware.model": "ideal"})
         return max(op["seconds"] for op in result["ops"])
-    assert seconds(dtype, precision) == pytest.approx(passes * seconds("bfloat16", None), rel=1e-3)
+    assert seconds(dtype, precision) == pytest.approx(passes * seconds("bfloat16", None))
 
 
 @pytest.mark.parametrize("dtype", ["bfloat16", "float32"])
