@@ -7,6 +7,7 @@ import subprocess
 import sys
 from datetime import timedelta
 from html.parser import HTMLParser
+from pathlib import Path
 from types import SimpleNamespace
 
 import numpy
@@ -123,3 +124,12 @@ def test_a_plans_scenario_is_one_for_run():
     assert slicesim.run(plan["scenario"])["job"]["usd"] == plan["usd"]
     assert plan["usd"] == pytest.approx(plan["seconds"] / 3600 * 8 * 1.5)
     assert answer["within_seconds"] == 2 * 86_400
+
+
+def test_profile_takes_a_path_and_a_what_if():
+    folder = Path(__file__).resolve().parents[2] / "examples" / "profile"
+    plain = slicesim.profile(folder, "v5p-32")
+    slowed = slicesim.profile(folder, "v5p-32", module="jit_step",
+                              set={"hardware.ici.bandwidth": "10GB/s"})
+    assert slowed["profile"]["measured_seconds"] == plain["profile"]["measured_seconds"]
+    assert slowed["total_seconds"] > plain["total_seconds"]
