@@ -126,3 +126,12 @@ answers:
     parameters: 6738415616
     biases_and_positions: 0
     flops_per_device: 168972603359232
+  fused-grouped-heads:
+    scenario: '{"slice": {"accelerator_type": "v5p-16"}, "mesh": {"axes": ["fsdp"], "ici": [8], "allow_split_physical_axes": true}, "workload": {"train": {"model": "llama3.1-8b", "sequence_length": 2048, "per_device_batch": 2, "fused_qkv": true}}}'
+    flags: model_name=llama3.1-8b ici_fsdp_parallelism=8 allow_split_physical_axes=true per_device_batch_size=2 max_target_length=2048 fused_qkv=true remat_policy=full use_iota_embed=true sa_use_fused_bwd_kernel=true sa_block_q=1024 sa_block_kv=1024 sa_block_q_dkv=1024 sa_block_kv_dkv=1024
+    accepted: true
+    axes:
+      fsdp: [8, 1]
+    parameters: 8030261248
+    biases_and_positions: 0
+    flops_per_device: 191031555391488

@@ -259,3 +259,151 @@ answers:
     - [reduce_scatter, fsdp, backward, 'bf16[3072,16,256]', 25165824, 3, 0]
     - [reduce_scatter, fsdp, backward, 'bf16[3072,24576]', 150994944, 3, 0]
     - [reduce_scatter, fsdp, backward, 'bf16[3072,256128]', 1573650432, 1, 0]
+  qwen3-zero1-accumulation:
+    scenario: '{"slice": {"accelerator_type": "v5p-32"}, "mesh": {"axes": ["data"], "ici": [16], "allow_split_physical_axes": true}, "workload": {"train": {"model": "qwen3-4b", "dimensions": {"layers": 3}, "sequence_length": 2048, "per_device_batch": 3, "shard_optimizer_over_data": true, "accumulation_steps": 4}}}'
+    flags: model_name=qwen3-4b base_num_decoder_layers=3 override_model_config=true ici_data_parallelism=16 ici_fsdp_parallelism=1 allow_split_physical_axes=true per_device_batch_size=3 max_target_length=2048 gradient_accumulation_steps=4 shard_optimizer_over_data=true remat_policy=full use_iota_embed=true sa_use_fused_bwd_kernel=true sa_block_q=1024 sa_block_kv=1024 sa_block_q_dkv=1024 sa_block_kv_dkv=1024
+    axes: {data: 16}
+    memory:
+      argument_bytes: 3113372268
+      temp_bytes: 14189758912
+      at_peak: ['2 x f32[3,2048,151936]', '1 x bf16[6144,151936]', '2 x bf16[151936,2560]', '4 x bf16[3,2560,9728]', '2 x bf16[3,9728,2560]', '2 x bf16[3,2560,32,128]', '2 x bf16[3,32,128,2560]', '1 x bf16[3,3,2048,2560]', '4 x bf16[3,2560,8,128]', '1 x f32[3,2048,2560]', '1 x bf16[3,2048,2560]', '1 x bf16[6144,2560]']
+    collectives:
+    - [all_gather, data, other, 'f32[151936,2560]', 1555824640, 1, 0]
+    - [all_gather, data, other, 'f32[3,2560,32,128]', 125829120, 1, 0]
+    - [all_gather, data, other, 'f32[3,2560,8,128]', 31457280, 2, 0]
+    - [all_gather, data, other, 'f32[3,2560,9728]', 298844160, 2, 0]
+    - [all_gather, data, other, 'f32[3,32,128,2560]', 125829120, 1, 0]
+    - [all_gather, data, other, 'f32[3,9728,2560]', 298844160, 1, 0]
+    - [all_reduce, data, backward, 'bf16[151936,2560]', 777912320, 4, 0]
+    - [all_reduce, data, backward, 'bf16[2560,151936]', 777912320, 0, 4]
+    - [all_reduce, data, backward, 'bf16[2560,32,128]', 20971520, 12, 0]
+    - [all_reduce, data, backward, 'bf16[2560,9728]', 49807360, 12, 0]
+    - [all_reduce, data, backward, 'bf16[32,128,2560]', 20971520, 12, 0]
+    - [all_reduce, data, backward, 'bf16[8,128,2560]', 5242880, 24, 0]
+    - [all_reduce, data, backward, 'bf16[9728,2560]', 49807360, 24, 0]
+  qwen3-lora-tensor:
+    scenario: '{"slice": {"accelerator_type": "v5p-16"}, "mesh": {"axes": ["fsdp", "tensor"], "ici": [4, 2], "allow_split_physical_axes": true}, "workload": {"train": {"model": "qwen3-14b", "dimensions": {"layers": 3}, "sequence_length": 2048, "per_device_batch": 3, "lora": {"rank": 64}}}}'
+    flags: model_name=qwen3-14b base_num_decoder_layers=3 override_model_config=true ici_fsdp_parallelism=4 ici_tensor_parallelism=2 allow_split_physical_axes=true per_device_batch_size=3 max_target_length=2048 remat_policy=full weight_dtype=bfloat16 lora.enable_lora=true lora.lora_rank=64 use_iota_embed=true sa_use_fused_bwd_kernel=true sa_block_q=1024 sa_block_kv=1024 sa_block_q_dkv=1024 sa_block_kv_dkv=1024
+    axes: {fsdp: 4, tensor: 2}
+    memory:
+      argument_bytes: 752570604
+      temp_bytes: 7871251352
+      at_peak: ['2 x bf16[12288,75968]', '1 x bf16[5120,75968]', '1 x bf16[3,6,2048,2560]', '1 x f32[6,2048,2560]', '1 x bf16[6,2048,2560]', '2 x bf16[3,64,8704]', '2 x bf16[6,2048,1,128]', '6 x bf16[3,2560,64]', '1 x bf16[3,8704,64]', '3 x bf16[3,64,2560]', '2 x bf16[3,64,512]', '3 x f32[6,2048]']
+    collectives:
+    - [all_gather, fsdp, backward, 'bf16[5120,75968]', 777912320, 0, 1]
+    - [all_gather, fsdp, backward, 'bf16[5120,8704]', 89128960, 3, 0]
+    - [all_gather, fsdp, backward, 'bf16[8704,5120]', 89128960, 3, 0]
+    - [all_gather, fsdp, forward, 'bf16[20,128,5120]', 26214400, 3, 0]
+    - [all_gather, fsdp, forward, 'bf16[5120,20,128]', 26214400, 3, 0]
+    - [all_gather, fsdp, forward, 'bf16[5120,4,128]', 5242880, 6, 0]
+    - [all_gather, fsdp, forward, 'bf16[5120,75968]', 777912320, 1, 0]
+    - [all_gather, fsdp, forward, 'bf16[5120,8704]', 89128960, 6, 0]
+    - [all_gather, fsdp, forward, 'bf16[75968,5120]', 777912320, 1, 0]
+    - [all_gather, fsdp, forward, 'bf16[8704,5120]', 89128960, 3, 0]
+    - [all_gather, fsdp, recompute, 'bf16[20,128,5120]', 26214400, 3, 0]
+    - [all_gather, fsdp, recompute, 'bf16[5120,20,128]', 26214400, 3, 0]
+    - [all_gather, fsdp, recompute, 'bf16[5120,4,128]', 5242880, 6, 0]
+    - [all_gather, fsdp, recompute, 'bf16[5120,8704]', 89128960, 3, 0]
+    - [all_gather, tensor, backward, 'bf16[6,2048,5120]', 125829120, 6, 0]
+    - [all_gather, tensor, forward, 'bf16[6,2048,5120]', 125829120, 7, 3]
+    - [all_gather, tensor, other, 'bf16[3,17408,64]', 6684672, 3, 0]
+    - [all_gather, tensor, other, 'bf16[3,5120,64]', 1966080, 18, 0]
+    - [all_gather, tensor, other, 'bf16[3,64,1024]', 393216, 6, 0]
+    - [all_gather, tensor, other, 'bf16[3,64,17408]', 6684672, 6, 0]
+    - [all_gather, tensor, other, 'bf16[3,64,5120]', 1966080, 9, 0]
+    - [all_gather, tensor, recompute, 'bf16[6,2048,5120]', 125829120, 6, 3]
+    - [all_reduce, fsdp, backward, 'bf16[20,128,64]', 327680, 3, 0]
+    - [all_reduce, fsdp, backward, 'bf16[2560,64]', 327680, 6, 0]
+    - [all_reduce, fsdp, backward, 'bf16[64,20,128]', 327680, 3, 0]
+    - [all_reduce, fsdp, backward, 'bf16[64,2560]', 327680, 15, 0]
+    - [all_reduce, fsdp, backward, 'bf16[64,8704]', 1114112, 3, 0]
+    - [all_reduce, fsdp, backward, 'bf16[8704,64]', 1114112, 6, 0]
+    - [all_reduce, tensor, backward, 'bf16[6,2048,64]', 1572864, 21, 0]
+    - [all_reduce, tensor, forward, 'bf16[6,2048,64]', 1572864, 21, 0]
+    - [all_reduce, tensor, recompute, 'bf16[6,2048,64]', 1572864, 21, 0]
+    - [reduce_scatter, tensor, backward, 'bf16[6,2048,5120]', 125829120, 7, 9]
+    - [reduce_scatter, tensor, forward, 'bf16[6,2048,5120]', 125829120, 7, 0]
+    - [reduce_scatter, tensor, recompute, 'bf16[6,2048,5120]', 125829120, 3, 0]
+  llama2-pipeline-data:
+    scenario: '{"slice": {"accelerator_type": "v5p-32"}, "mesh": {"axes": ["stage", "data", "fsdp"], "ici": [4, 2, 2], "allow_split_physical_axes": true}, "workload": {"train": {"model": "llama2-13b", "dimensions": {"layers": 8}, "sequence_length": 2048, "per_device_batch": 2, "microbatches": 8}}}'
+    flags: model_name=llama2-13b base_num_decoder_layers=8 override_model_config=true ici_pipeline_parallelism=4 ici_data_parallelism=2 ici_fsdp_parallelism=2 allow_split_physical_axes=true per_device_batch_size=2 max_target_length=2048 remat_policy=full num_layers_per_pipeline_stage=2 num_pipeline_repeats=1 num_pipeline_microbatches=8 sa_use_fused_bwd_kernel=true sa_block_q=1024 sa_block_kv=1024 sa_block_q_dkv=1024 sa_block_kv_dkv=1024
+    axes: {stage: 4, data: 2, fsdp: 2}
+    memory:
+      argument_bytes: 5772647732
+      temp_bytes: 5201517592
+      at_peak: ['8 x f32[1,2560,13824]', '12 x f32[1,2560,40,128]', '4 x f32[1,13824,2560]', '1 x bf16[4,2048,32000]', '1 x bf16[32000,5120]', '1 x f32[2560,32000]', '1 x f32[32000,2560]', '4 x f32[1,40,128,2560]', '1 x bf16[32000,2560]', '8 x f32[1,2560]', '2 x f32[2,2048]', '1 x bf16[2560]']
+    collectives:
+    - [all_gather, data, forward, 'bf16[1,2,4,2048,5120]', 167772160, 1, 0]
+    - [all_gather, data+fsdp, backward, 'bf16[1,2,4,2048,5120]', 167772160, 1, 0]
+    - [all_gather, data+fsdp, forward, 'bf16[1,2,4,2048,5120]', 167772160, 1, 0]
+    - [all_gather, fsdp, backward, 'bf16[1,1,4,2048,5120]', 83886080, 1, 0]
+    - [all_gather, fsdp, backward, 'bf16[1,13824,5120]', 141557760, 0, 2]
+    - [all_gather, fsdp, backward, 'bf16[1,5120,13824]', 141557760, 0, 1]
+    - [all_gather, fsdp, backward, 'bf16[4,2048,32000]', 524288000, 1, 0]
+    - [all_gather, fsdp, backward, 'bf16[5120,32000]', 327680000, 1, 0]
+    - [all_gather, fsdp, forward, 'bf16[1,1,4,2048,5120]', 83886080, 1, 0]
+    - [all_gather, fsdp, forward, 'bf16[1,13824,5120]', 141557760, 2, 0]
+    - [all_gather, fsdp, forward, 'bf16[1,40,128,5120]', 52428800, 2, 0]
+    - [all_gather, fsdp, forward, 'bf16[1,5120,13824]', 141557760, 4, 0]
+    - [all_gather, fsdp, forward, 'bf16[1,5120,40,128]', 52428800, 6, 0]
+    - [all_gather, fsdp, forward, 'bf16[32000,5120]', 327680000, 1, 0]
+    - [all_gather, fsdp, recompute, 'bf16[1,40,128,5120]', 52428800, 0, 2]
+    - [all_gather, fsdp, recompute, 'bf16[1,5120,13824]', 141557760, 0, 3]
+    - [all_gather, fsdp, recompute, 'bf16[1,5120,40,128]', 52428800, 0, 6]
+    - [all_gather, stage+data, backward, 'bf16[32,2048,2560]', 335544320, 1, 0]
+    - [all_gather, stage+data+fsdp, backward, 'bf16[5120,32,2048]', 671088640, 1, 0]
+    - [all_gather, stage+data+fsdp, forward, 's32[32,2048]', 262144, 2, 0]
+    - [all_reduce, data, backward, 'bf16[1,13824,2560]', 70778880, 44, 0]
+    - [all_reduce, data, backward, 'bf16[1,2560,13824]', 70778880, 22, 0]
+    - [all_reduce, data, backward, 'bf16[1,2560,40,128]', 26214400, 22, 0]
+    - [all_reduce, data, backward, 'bf16[1,40,128,2560]', 26214400, 66, 0]
+    - [all_reduce, stage+data, backward, 'bf16[32000,2560]', 163840000, 1, 0]
+    - [all_reduce, stage+data, backward, 'bf16[81920000]', 163840000, 1, 0]
+    - [all_to_all, fsdp, backward, 'bf16[2,1,1,2,2048,2560]', 41943040, 1, 0]
+    - [all_to_all, fsdp, backward, 'f32[2,1,1,2,2048,2560]', 83886080, 2, 0]
+    - [all_to_all, fsdp, forward, 'bf16[2,1,2,2048,1,2560]', 41943040, 1, 0]
+    - [permute, stage, backward, 'bf16[1,1,2048,5120]', 20971520, 22, 0]
+    - [permute, stage, forward, 'bf16[1,1,2048,5120]', 20971520, 22, 0]
+    - [reduce_scatter, data, backward, 'bf16[1,2,4,2048,5120]', 167772160, 1, 0]
+    - [reduce_scatter, fsdp, backward, 'bf16[1,13824,5120]', 141557760, 44, 0]
+    - [reduce_scatter, fsdp, backward, 'bf16[1,40,128,5120]', 52428800, 66, 0]
+    - [reduce_scatter, fsdp, backward, 'bf16[1,5120,13824]', 141557760, 22, 0]
+    - [reduce_scatter, fsdp, backward, 'bf16[1,5120,40,128]', 52428800, 22, 0]
+    - [reduce_scatter, fsdp, backward, 'bf16[32000,5120]', 327680000, 1, 0]
+    - [reduce_scatter, fsdp, forward, 'bf16[4,2048,32000]', 524288000, 1, 0]
+  qwen3-ulysses:
+    scenario: '{"slice": {"accelerator_type": "v5p-16"}, "mesh": {"axes": ["fsdp", "context"], "ici": [4, 2], "allow_split_physical_axes": true}, "workload": {"train": {"model": "qwen3-14b", "dimensions": {"layers": 3}, "sequence_length": 16384, "per_device_batch": 0.5, "context_strategy": "ulysses", "remat": "save_qkv_proj"}}}'
+    flags: model_name=qwen3-14b base_num_decoder_layers=3 override_model_config=true ici_fsdp_parallelism=4 ici_context_parallelism=2 allow_split_physical_axes=true per_device_batch_size=0.5 max_target_length=16384 remat_policy=save_qkv_proj context_parallel_strategy=ulysses context_parallel_load_balance=false attention=flash use_tokamax_splash=true use_iota_embed=true sa_use_fused_bwd_kernel=true sa_block_q=1024 sa_block_kv=1024 sa_block_q_dkv=1024 sa_block_kv_dkv=1024
+    axes: {fsdp: 4, context: 2}
+    memory:
+      argument_bytes: 3820860908
+      temp_bytes: 16418549136
+      at_peak: ['2 x bf16[8192,151936]', '1 x bf16[1,8192,151936]', '1 x bf16[151936,8192]', '1 x bf16[5120,151936]', '1 x bf16[3,1,8192,40,128]', '1 x bf16[3,1,8192,5120]', '1 x f32[1,8192,5120]', '2 x bf16[3,1,8192,8,128]', '1 x bf16[1,8192,5120]', '1 x bf16[8192,5120]', '2 x bf16[1,8192,1,128]', '4 x s32[2,8192]']
+    collectives:
+    - [all_gather, fsdp+context, backward, 'bf16[17408,5120]', 178257920, 3, 0]
+    - [all_gather, fsdp+context, backward, 'bf16[5120,17408]', 178257920, 3, 0]
+    - [all_gather, fsdp+context, backward, 'bf16[5120,8,128]', 10485760, 3, 0]
+    - [all_gather, fsdp+context, forward, 'bf16[151936,5120]', 1555824640, 1, 0]
+    - [all_gather, fsdp+context, forward, 'bf16[17408,5120]', 178257920, 3, 0]
+    - [all_gather, fsdp+context, forward, 'bf16[40,128,5120]', 52428800, 3, 0]
+    - [all_gather, fsdp+context, forward, 'bf16[5120,151936]', 1555824640, 1, 0]
+    - [all_gather, fsdp+context, forward, 'bf16[5120,17408]', 178257920, 6, 0]
+    - [all_gather, fsdp+context, forward, 'bf16[5120,40,128]', 52428800, 3, 0]
+    - [all_gather, fsdp+context, forward, 'bf16[5120,8,128]', 10485760, 6, 0]
+    - [all_gather, fsdp+context, recompute, 'bf16[40,128,5120]', 52428800, 3, 0]
+    - [all_gather, fsdp+context, recompute, 'bf16[5120,17408]', 178257920, 3, 0]
+    - [all_gather, fsdp+context, recompute, 'bf16[5120,40,128]', 52428800, 3, 0]
+    - [all_gather, fsdp+context, recompute, 'bf16[5120,8,128]', 10485760, 3, 0]
+    - [all_to_all, context, backward, 'bf16[2,1,20,8192,128]', 83886080, 6, 0]
+    - [all_to_all, context, backward, 'bf16[2,1,4,8192,128]', 16777216, 6, 0]
+    - [all_to_all, context, forward, 'bf16[2,1,20,8192,128]', 83886080, 6, 0]
+    - [all_to_all, context, forward, 'bf16[2,1,4,8192,128]', 16777216, 6, 0]
+    - [all_to_all, context, recompute, 'bf16[2,1,20,8192,128]', 83886080, 6, 0]
+    - [all_to_all, context, recompute, 'bf16[2,1,4,8192,128]', 16777216, 6, 0]
+    - [reduce_scatter, fsdp+context, backward, 'bf16[151936,5120]', 1555824640, 1, 0]
+    - [reduce_scatter, fsdp+context, backward, 'bf16[17408,5120]', 178257920, 6, 0]
+    - [reduce_scatter, fsdp+context, backward, 'bf16[40,128,5120]', 52428800, 3, 0]
+    - [reduce_scatter, fsdp+context, backward, 'bf16[5120,151936]', 1555824640, 1, 0]
+    - [reduce_scatter, fsdp+context, backward, 'bf16[5120,17408]', 178257920, 3, 0]
+    - [reduce_scatter, fsdp+context, backward, 'bf16[5120,40,128]', 52428800, 3, 0]
+    - [reduce_scatter, fsdp+context, backward, 'bf16[8,128,5120]', 10485760, 6, 0]
