@@ -15,7 +15,7 @@ proto::Mesh MeshSpecOf(const Candidate& candidate) {
   const bool one_device = candidate.ici == kNoAxes && candidate.dcn == kNoAxes;
   proto::Mesh mesh;
   for (int role = 0; role < kRoles; ++role) {
-    if (candidate.size(Role(role)) == 1 && !(one_device && role == kFsdp)) continue;
+    if (candidate.size(Role(role)) == 1 && (!one_device || role != kFsdp)) continue;
     mesh.add_axes(kRoleNames[role]);
     mesh.add_ici(candidate.ici[role]);
     if (candidate.dcn != kNoAxes) mesh.add_dcn(candidate.dcn[role]);
