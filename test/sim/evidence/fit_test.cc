@@ -119,7 +119,7 @@ TEST_CASE("The fit lets composed runs decide only what steps have not seen") {
   std::vector<FitRow> rows = {RowSeeing("matmul_efficiency", 1.1, "v4", "a")};
   const double by_steps = Pooled(rows, "matmul_efficiency", "v4");
   for (const char* constant : {"matmul_efficiency", "kernel_overhead"}) {
-    rows.push_back(RowSeeing(constant, 2, "v4", "b"));
+    rows.push_back(RowSeeing(constant, 2, "v4", /*project=*/constant));
     rows.back().turn = FitTurn::kComposed;
   }
   REQUIRE(Pooled(rows, "matmul_efficiency", "v4") == by_steps);
