@@ -88,19 +88,11 @@ double CostModel::ArithmeticEfficiency(const Kernel& kernel) const {
 
 Seconds CostModel::MemoryTime(const Kernel& kernel) const {
   const proto::Calibration& constants = hardware_.calibration;
-  const Seconds streamed = kernel.bytes / (hardware_.hbm_bandwidth * constants.hbm_efficiency());
-  switch (kernel.kind) {
-    case KernelClass::kElementwise:
-      return streamed / constants.elementwise_efficiency();
-    case KernelClass::kGather:
-      return streamed / constants.elementwise_efficiency() +
-             kernel.shape.rows * Seconds(constants.gather_row_latency());
-    case KernelClass::kProduct:
-    case KernelClass::kGroupedProduct:
-    case KernelClass::kAttention:
-      break;
-  }
-  return streamed;
+  const double efficiency =
+      constants.hbm_efficiency() * (kernel.least_bytes ? constants.elementwise_efficiency() : 1);
+  const double rows = kernel.kind == KernelClass::kGather ? kernel.shape.rows : 0;
+  return kernel.bytes / (hardware_.hbm_bandwidth * efficiency) +
+         rows * Seconds(constants.gather_row_latency());
 }
 
 // The matrix unit holds a square tile of one operand, and streams the other's rows through it.

@@ -35,6 +35,9 @@ struct Kernel {
   KernelClass kind = KernelClass::kElementwise;
   Flops flops;  // Of the matrix unit, without padding.
   Bytes bytes;  // To and from HBM.
+  // Whether `bytes` is only the least that the work needs, as a layer spec gives it. A compiled
+  // program moves more, in copies and wider types, and then lists all of that.
+  bool least_bytes = false;
   ProductShape shape;
   Precision precision = Precision::kBf16;
   int passes = 1;  // Through the matrix unit, as a product in full f32 needs.
@@ -56,7 +59,15 @@ struct Kernel {
 
 // Reads that many rows at computed places, and writes them in order; or the reverse.
 inline Kernel RowGather(double rows, Bytes row) {
-  return {.kind = KernelClass::kGather, .bytes = 2 * rows * row, .shape = {.rows = rows}};
+  return {.kind = KernelClass::kGather,
+          .bytes = 2 * rows * row,
+          .least_bytes = true,
+          .shape = {.rows = rows}};
+}
+
+// Element-wise work of a layer: `launches` kernels that together must read and write so many bytes.
+inline Kernel Streaming(Bytes bytes, double launches = 1) {
+  return {.bytes = bytes / launches, .least_bytes = true, .count = launches};
 }
 
 }  // namespace slicesim

@@ -37,9 +37,7 @@ Kernel ExpertProduct(ProductShape shape, Precision stored, const Hardware& hardw
 
 // `launches` kernels that together read and write each of so many activations.
 Kernel ActivationPass(double elements, double launches) {
-  return {.kind = KernelClass::kElementwise,
-          .bytes = Bytes(2 * kActivationBytes * elements / launches),
-          .count = launches};
+  return Streaming(Bytes(2 * kActivationBytes * elements), launches);
 }
 
 // Each block's norm, fused with the residual sum, rewrites the whole stream on every device.

@@ -18,11 +18,6 @@ constexpr double kBackwardScoresSurplus = 1.25;
 // Linear attention runs in chunks of this many tokens, as MaxText's `gdn_chunk_size`.
 constexpr double kLinearChunk = 64;
 
-// `launches` kernels that together read and write so many bytes.
-Kernel Streaming(Bytes bytes, double launches = 1) {
-  return {.kind = KernelClass::kElementwise, .bytes = bytes / launches, .count = launches};
-}
-
 // Each of the elements is read once and written once.
 Kernel Rewriting(double elements, double launches = 1) {
   return Streaming(2 * InBf16(elements), launches);

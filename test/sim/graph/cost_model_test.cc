@@ -46,6 +46,13 @@ TEST_CASE("Products in 8 bits reach a share of their own peak") {
   CHECK(SecondsOf(kernel, chip) == Approx(0.5 / 0.8));
 }
 
+TEST_CASE("Element-wise work moves more than the least, unless a program lists its bytes") {
+  Hardware chip = RoundChip();
+  chip.calibration.set_elementwise_efficiency(0.5);
+  CHECK(SecondsOf(Streaming(Bytes(1e9), 4), chip) == Approx(2));
+  CHECK(SecondsOf({.bytes = Bytes(1e9)}, chip) == Approx(1));
+}
+
 TEST_CASE("A gather pays for each row, besides its bytes") {
   Hardware chip = RoundChip();
   chip.calibration.set_gather_row_latency(1e-6);
