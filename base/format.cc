@@ -45,6 +45,14 @@ std::string Format(FlopsPerSecond rate) {
   return InUnits(rate.value() / 1e9, 1000, {"GFLOP/s", "TFLOP/s", "PFLOP/s", "EFLOP/s"});
 }
 
+std::string Format(Watts power) { return InUnits(power.value(), 1000, {"W", "kW", "MW"}); }
+
+std::string Format(Joules energy) {
+  constexpr Joules kKilowattHour(3.6e6);
+  if (energy < kKilowattHour) return InUnits(energy.value(), 1000, {"J", "kJ", "MJ"});
+  return InUnits(energy / kKilowattHour, 1000, {"kWh", "MWh", "GWh"});
+}
+
 std::string FormatGibibytes(Bytes size) { return FormatNumber(size.value() / (1 << 30)) + " GiB"; }
 
 std::string FormatNumber(double number) {

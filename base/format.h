@@ -12,6 +12,8 @@ std::string Format(Seconds time);         // "7.55 ms"
 std::string Format(Bytes size);           // "1 GiB"; "512 MB" if that is exact
 std::string Format(BytesPerSecond rate);  // "142 GB/s"
 std::string Format(FlopsPerSecond rate);  // "29.4 PFLOP/s"
+std::string Format(Watts power);          // "10.9 kW"
+std::string Format(Joules energy);        // "25.8 kJ"; from 1 kWh on, "3.2 MWh"
 
 // Always in GiB, for sizes that are compared with each other: "0.5 GiB".
 std::string FormatGibibytes(Bytes size);

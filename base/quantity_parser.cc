@@ -69,6 +69,11 @@ std::optional<double> TimeScale(absl::string_view unit) {
   return std::nullopt;
 }
 
+std::optional<double> PowerScale(absl::string_view unit) {
+  if (absl::EqualsIgnoreCase(unit, "kW")) return 1000;
+  return absl::EqualsIgnoreCase(unit, "W") ? std::optional(1.0) : std::nullopt;
+}
+
 std::optional<double> CountScale(absl::string_view unit) {
   if (unit.empty()) return 1;
   const size_t power = absl::string_view("kmbt").find(absl::ascii_tolower(unit[0]));
@@ -146,6 +151,11 @@ absl::StatusOr<BytesPerSecond> ParseRate(absl::string_view text) {
   ASSIGN_OR_RETURN(const double value,
                    ParseIn({"rate", "100GB/s (bytes) or 800Gbps (bits)", RateScale}, text));
   return BytesPerSecond(value);
+}
+
+absl::StatusOr<Watts> ParsePower(absl::string_view text) {
+  ASSIGN_OR_RETURN(const double value, ParseIn({"power", "170W or 0.6kW", PowerScale}, text));
+  return Watts(value);
 }
 
 }  // namespace slicesim

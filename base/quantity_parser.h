@@ -18,5 +18,6 @@ absl::StatusOr<double> ParseCount(absl::string_view text);
 absl::StatusOr<Bytes> ParseBytes(absl::string_view text);
 absl::StatusOr<Seconds> ParseSeconds(absl::string_view text);
 absl::StatusOr<BytesPerSecond> ParseRate(absl::string_view text);
+absl::StatusOr<Watts> ParsePower(absl::string_view text);
 
 }  // namespace slicesim

@@ -41,12 +41,18 @@ struct PerSecond;
 using Seconds = Quantity<struct SecondsTag>;
 using Bytes = Quantity<struct BytesTag>;
 using Flops = Quantity<struct FlopsTag>;
+using Joules = Quantity<struct JoulesTag>;
+using Watts = Quantity<PerSecond<JoulesTag>>;
 using BytesPerSecond = Quantity<PerSecond<BytesTag>>;  // One direction.
 using FlopsPerSecond = Quantity<PerSecond<FlopsTag>>;
 
 template <typename Tag>
 constexpr Seconds operator/(Quantity<Tag> amount, Quantity<PerSecond<Tag>> rate) {
   return Seconds(amount.value() / rate.value());
+}
+
+constexpr Joules operator*(Watts power, Seconds time) {
+  return Joules(power.value() * time.value());
 }
 
 constexpr BytesPerSecond operator/(Bytes size, Seconds time) {

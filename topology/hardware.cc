@@ -1,9 +1,28 @@
 #include "topology/hardware.h"
 
+#include "absl/strings/str_cat.h"
 #include "base/errors.h"
+#include "base/format.h"
 #include "topology/calibration.h"
 
 namespace slicesim {
+namespace {
+
+absl::StatusOr<std::optional<ChipPower>> PowerOf(const proto::Hardware::Power& spec) {
+  if (!spec.has_idle() && !spec.has_busy()) return std::nullopt;
+  if (!spec.has_idle() || !spec.has_busy()) {
+    return BadKey("hardware.power", "the catalogue has no power for this generation",
+                  "give both idle and busy, as in power: {idle: 100W, busy: 300W}");
+  }
+  const ChipPower power{.idle = Watts(spec.idle()), .busy = Watts(spec.busy())};
+  if (power.idle <= power.busy) return power;
+  return BadKey("hardware.power",
+                absl::StrCat("an idle chip draws ", Format(power.idle), ", more than the ",
+                             Format(power.busy), " of a busy one"),
+                "give both idle and busy, for one chip");
+}
+
+}  // namespace
 
 absl::StatusOr<Hardware> ResolveHardware(const proto::Generation& generation,
                                          const proto::Hardware& overrides, int chips_per_host) {
@@ -13,6 +32,7 @@ absl::StatusOr<Hardware> ResolveHardware(const proto::Generation& generation,
                                                 chips_per_host);
   figures.mutable_dcn()->set_oversubscription(1);
   figures.MergeFrom(overrides);
+  ASSIGN_OR_RETURN(const std::optional<ChipPower> power, PowerOf(figures.power()));
 
   const bool ideal = figures.model() == proto::Hardware::MODEL_IDEAL;
   const auto unless_ideal = [&](double rate) {
@@ -37,6 +57,8 @@ absl::StatusOr<Hardware> ResolveHardware(const proto::Generation& generation,
                                                           : generation.usable_hbm_per_device()),
       .hbm_bandwidth = unless_ideal(chip.hbm_bandwidth() / devices),
       .mxu_width = chip.mxu_width(),
+      .sparse_cores = 1.0 * chip.sparse_cores() / devices,
+      .power = power,
       .usd_per_chip_hour = figures.usd_per_chip_hour(),
       .calibration = ideal ? NeutralCalibration() : fitted,
   };

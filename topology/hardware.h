@@ -1,11 +1,19 @@
 // The figures that a simulation uses: the catalogue's, under the scenario's overrides.
 #pragma once
 
+#include <optional>
+
 #include "absl/status/statusor.h"
 #include "base/units.h"
 #include "proto/hardware.pb.h"
 
 namespace slicesim {
+
+// What one chip draws.
+struct ChipPower {
+  Watts idle;
+  Watts busy;
+};
 
 // Rates are one way. What the ideal model makes free has an infinite rate.
 struct Hardware {
@@ -27,7 +35,9 @@ struct Hardware {
   Bytes usable_hbm;  // What the runtime leaves to a program.
   BytesPerSecond hbm_bandwidth;
   int mxu_width = 0;
+  double sparse_cores = 0;
 
+  std::optional<ChipPower> power;
   double usd_per_chip_hour = 0;
 
   // Every constant is set. In the ideal model each share is 1 and each time 0.

@@ -58,6 +58,7 @@ absl::StatusOr<double> ReadDouble(absl::string_view text, const FieldDescriptor&
                                        : unit == proto::UNIT_SECONDS
                                            ? InBaseUnits(ParseSeconds(text))
                                        : unit == proto::UNIT_RATE  ? InBaseUnits(ParseRate(text))
+                                       : unit == proto::UNIT_WATTS ? InBaseUnits(ParsePower(text))
                                        : unit == proto::UNIT_COUNT ? ParseCount(text)
                                                                    : ParseNumber(text));
   RETURN_IF_ERROR(CheckRange(value, text, field));

@@ -20,6 +20,7 @@ std::string WithUnit(double value, const FieldDescriptor& field) {
   const proto::Unit unit = field.options().GetExtension(proto::unit);
   return FormatExactly(value) + (unit == proto::UNIT_SECONDS ? "s"
                                  : unit == proto::UNIT_RATE  ? "B/s"
+                                 : unit == proto::UNIT_WATTS ? "W"
                                                              : "");
 }
 

@@ -23,9 +23,11 @@ UNITS = {
     "bytes": f"({PREFIX}{any_case('b(ytes?)?')})?",
     "seconds": any_case("((n|u|\u00b5|\u03bc|m)?s|min|h|d)"),
     "count": "[kKmMbBtT]?",
+    "watts": "[kK]?[wW]",
     "rate": PREFIX + any_case("b(its?|ytes?)?(/|p)s"),
 }
-EXAMPLES = {"bytes": "64MiB", "seconds": "20ms", "rate": "100GB/s", "count": "2T"}
+EXAMPLES = {"bytes": "64MiB", "seconds": "20ms", "rate": "100GB/s", "count": "2T",
+            "watts": "170W"}
 BOUNDS: dict[str, Schema] = {
     "not_negative": {"minimum": 0},
     "positive": {"exclusiveMinimum": 0},

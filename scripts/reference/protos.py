@@ -20,7 +20,7 @@ class Field:
     comment: str
     type: str  # double, int32, string, enum, message, ...
     repeated: bool
-    unit: str  # none, bytes, seconds, rate or count
+    unit: str  # none, bytes, seconds, rate, count or watts
     range: str  # not_negative, positive, share or any
     keyed: bool
     raw_yaml: bool

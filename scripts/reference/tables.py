@@ -6,7 +6,8 @@ from protos import Field, Message
 
 Messages = dict[str, Message]
 
-QUANTITIES = {"bytes": "size", "seconds": "time", "rate": "rate", "count": "count"}
+QUANTITIES = {"bytes": "size", "seconds": "time", "rate": "rate", "count": "count",
+              "watts": "power"}
 TYPES = {"double": "number", "float": "number", "int32": "integer", "int64": "integer",
          "bool": "boolean", "string": "text"}
 RANGES = {"not_negative": " ≥ 0", "positive": " > 0", "share": " in (0, 1]", "any": ""}

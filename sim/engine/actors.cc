@@ -4,8 +4,13 @@
 
 namespace slicesim {
 
-Crew::Crew(const Program& program, const Folding& folding, Switchboard& switchboard)
-    : program_(program), folding_(folding), switchboard_(switchboard) {
+Crew::Crew(const Program& program, const Folding& folding, const HostLoop& loop,
+           Switchboard& switchboard)
+    : program_(program),
+      folding_(folding),
+      loop_(loop),
+      switchboard_(switchboard),
+      dispatchers_(folding.devices.classes(), Dispatcher(loop)) {
   std::map<std::pair<int, int>, ActorId> hosts;
   std::pair<int, int> last_chip = {-1, -1};
   ActorId chip = 0;
@@ -20,8 +25,7 @@ Crew::Crew(const Program& program, const Folding& folding, Switchboard& switchbo
       chip = switchboard.AddActor([this](auto signals) { RunChip(signals); });
       ++chip_actors_;
     }
-    walkers_.push_back(
-        {.chip = chip, .host = host->second, .rounds_left = program.graph().repeat()});
+    walkers_.push_back({.chip = chip, .host = host->second});
   }
 }
 
@@ -37,6 +41,15 @@ void Crew::NodeEnded(int device, NodeId node) {
   switchboard_.Post(walkers_[device].chip, {Signal::Kind::kDone, device, node});
 }
 
+void Crew::ChoreEnded(int device) {
+  switchboard_.Post(walkers_[device].host, {Signal::Kind::kDone, device});
+}
+
+Crew::Core* Crew::Walker::CoreFor(Work work) {
+  if (work == Work::kCompute || work == Work::kBubble) return &tensor_core;
+  return work == Work::kSparse ? &sparse_cores : nullptr;
+}
+
 bool Crew::GoesThroughHost(NodeId node) const {
   const Op& op = program_.OpOf(node);
   if (op.work != Work::kCollective) return op.work == Work::kInput;
@@ -47,8 +60,20 @@ void Crew::RunHost(std::span<const Signal> signals) {
   for (const Signal& signal : signals) {
     if (signal.kind == Signal::Kind::kStart) {
       switchboard_.PostToTimekeeper(signal);
+      continue;
+    }
+    if (signal.kind == Signal::Kind::kDone) dispatchers_[signal.device].ChoreEnded();
+    if (signal.kind == Signal::Kind::kExit) dispatchers_[signal.device].StepEnded();
+    Dispatch(signal.device);
+  }
+}
+
+void Crew::Dispatch(int device) {
+  while (const std::optional<Signal::Kind> kind = dispatchers_[device].Next()) {
+    if (kind == Signal::Kind::kLaunch) {
+      switchboard_.Post(walkers_[device].chip, {*kind, device});
     } else {
-      switchboard_.Post(walkers_[signal.device].chip, signal);
+      switchboard_.PostToTimekeeper({*kind, device});
     }
   }
 }
@@ -57,10 +82,10 @@ void Crew::RunChip(std::span<const Signal> signals) {
   for (const auto [kind, device, node] : signals) {
     Walker& walker = walkers_[device];
     if (kind == Signal::Kind::kLaunch) {
+      walker.rounds_left = program_.graph().repeat();
       BeginRound(device);
     } else if (--walker.pending[node] == 0) {
-      const Work work = program_.OpOf(node).work;
-      if (work == Work::kCompute || work == Work::kBubble) walker.computing = false;
+      if (Core* core = walker.CoreFor(program_.OpOf(node).work)) core->busy = false;
       ended_.push_back(node);
     }
     Retire(device);
@@ -68,18 +93,23 @@ void Crew::RunChip(std::span<const Signal> signals) {
   // Only now, so that the earliest of all nodes that became ready at this instant goes first.
   for (const Signal& signal : signals) {
     Walker& walker = walkers_[signal.device];
-    if (walker.computing || walker.ready_to_compute.empty()) continue;
-    walker.computing = true;
-    Request(signal.device, walker.ready_to_compute.top());
-    walker.ready_to_compute.pop();
+    StartNextOn(walker.tensor_core, signal.device);
+    StartNextOn(walker.sparse_cores, signal.device);
   }
+}
+
+void Crew::StartNextOn(Core& core, int device) {
+  if (core.busy || core.ready.empty()) return;
+  core.busy = true;
+  Request(device, core.ready.top());
+  core.ready.pop();
 }
 
 void Crew::BeginRound(int device) {
   const OpGraph& graph = program_.graph();
   Walker& walker = walkers_[device];
   if (walker.rounds_left-- == 0 || graph.nodes() == 0) {
-    switchboard_.PostToTimekeeper({Signal::Kind::kExit, device});
+    switchboard_.Post(walker.host, {Signal::Kind::kExit, device});
     return;
   }
   walker.nodes_left = graph.nodes();
@@ -96,8 +126,8 @@ void Crew::MakeReady(int device, NodeId node) {
   walker.pending[node] = op.work == Work::kCollective
                              ? static_cast<int>(folding_.groups[op.groups].of_device[device].size())
                              : 1;
-  if (op.work == Work::kCompute || op.work == Work::kBubble) {
-    walker.ready_to_compute.push(node);
+  if (Core* core = walker.CoreFor(op.work)) {
+    core->ready.push(node);
   } else if (walker.pending[node] > 0) {
     Request(device, node);
   } else {

@@ -4,6 +4,7 @@
 #include <queue>
 #include <vector>
 
+#include "sim/engine/dispatcher.h"
 #include "sim/engine/folding.h"
 #include "sim/engine/program.h"
 #include "sim/engine/switchboard.h"
@@ -13,35 +14,50 @@ namespace slicesim {
 // An actor for each chip, and each host, that holds the first device of some class.
 class Crew {
  public:
-  Crew(const Program& program, const Folding& folding, Switchboard& switchboard);
+  Crew(const Program& program, const Folding& folding, const HostLoop& loop,
+       Switchboard& switchboard);
   Crew(const Crew&) = delete;
 
+  const HostLoop& loop() const { return loop_; }
   int chip_actors() const { return chip_actors_; }
   int host_actors() const { return host_actors_; }
 
   // For the timekeeper.
   void Launch();
   void NodeEnded(int device, NodeId node);
+  void ChoreEnded(int device);
 
  private:
+  // What runs one node at a time, the earliest first.
+  struct Core {
+    std::priority_queue<NodeId, std::vector<NodeId>, std::greater<>> ready;
+    bool busy = false;
+  };
+
   // One class of devices on its way through the graph.
   struct Walker {
     ActorId chip;
     ActorId host;
     // By node: first the nodes that it still waits for, then the groups in which it still runs.
     std::vector<int> pending;
-    std::priority_queue<NodeId, std::vector<NodeId>, std::greater<>> ready_to_compute;
-    bool computing = false;
+    Core tensor_core;
+    Core sparse_cores;
     int nodes_left = 0;
     int rounds_left = 0;
+
+    // Null for work that needs neither.
+    Core* CoreFor(Work work);
   };
 
-  // A host launches its chips, runs their loader and carries their traffic over DCN and PCIe.
+  // A host dispatches steps to its chips, runs their loader and carries their traffic over DCN and
+  // PCIe.
   bool GoesThroughHost(NodeId node) const;
   void RunHost(std::span<const Signal> signals);
+  void Dispatch(int device);
 
   // A chip walks the graph for each of its devices.
   void RunChip(std::span<const Signal> signals);
+  void StartNextOn(Core& core, int device);
   void BeginRound(int device);
   void MakeReady(int device, NodeId node);
   // Empties `ended_`, and makes ready what waited for those nodes.
@@ -50,10 +66,12 @@ class Crew {
 
   const Program& program_;
   const Folding& folding_;
+  const HostLoop& loop_;
   Switchboard& switchboard_;
   int chip_actors_ = 0;
   int host_actors_ = 0;
-  std::vector<Walker> walkers_;  // By class of devices.
+  std::vector<Walker> walkers_;          // By class of devices.
+  std::vector<Dispatcher> dispatchers_;  // Likewise.
   std::vector<NodeId> ended_;
 };
 

@@ -35,13 +35,15 @@ absl::Status TooLarge(Detail detail, absl::string_view what, double needed, doub
       fix);
 }
 
-absl::Status CheckSize(const OpGraph& graph, Detail detail, double devices) {
+absl::Status CheckSize(const OpGraph& graph, const EngineOptions& options, double devices) {
+  const Detail detail = options.detail;
   const char* fix =
       detail != Detail::kFolded
           ? kUseFolded
           : "faults, groups or pairs make too many devices differ; use fewer of them, or fewer ops";
 
-  const double executions = devices * graph.nodes() * graph.repeat();
+  const double executions =
+      devices * graph.nodes() * graph.repeat() * static_cast<double>(options.loop.steps);
   if (executions > kMaxDeviceExecutions)
     return TooLarge(detail, "op executions", executions, kMaxDeviceExecutions, fix);
   const double tallies = devices * graph.ops().size();
@@ -128,7 +130,7 @@ class Simulation {
   // Adds the legs that contended to `contenders`.
   absl::StatusOr<Outcome> OnClasses(const Folding& folding, const WireUsage& usage,
                                     Contenders& contenders) const {
-    RETURN_IF_ERROR(CheckSize(program_.graph(), options_.detail, folding.devices.classes()));
+    RETURN_IF_ERROR(CheckSize(program_.graph(), options_, folding.devices.classes()));
     CoreTransport transport(program_.epochs(), folding, usage);
     Switchboard switchboard;
     absl::StatusOr<Outcome> outcome = RunActors(folding, switchboard, transport);
@@ -138,7 +140,7 @@ class Simulation {
 
   absl::StatusOr<Outcome> RunActors(const Folding& folding, Switchboard& switchboard,
                                     Transport& transport) const {
-    Crew crew(program_, folding, switchboard);
+    Crew crew(program_, folding, options_.loop, switchboard);
     Timekeeper timekeeper(program_, folding, faults_, crew, switchboard, transport,
                           options_.record_timeline);
     switchboard.Run([&] { timekeeper.Run(); });
@@ -162,7 +164,7 @@ absl::StatusOr<Outcome> Simulate(const Scenario& scenario, std::span<const Fault
   const OpGraph& graph = scenario.workload.graph;
   if (options.detail != Detail::kFolded) {
     RETURN_IF_ERROR(CheckActors(machine, options.detail));
-    RETURN_IF_ERROR(CheckSize(graph, options.detail, machine.devices()));
+    RETURN_IF_ERROR(CheckSize(graph, options, machine.devices()));
   }
   ASSIGN_OR_RETURN(const Epochs epochs, EpochsOf(machine, faults));
   ASSIGN_OR_RETURN(const std::unique_ptr<const Program> program, Program::Create(scenario, epochs));

@@ -5,6 +5,7 @@
 #include <span>
 
 #include "absl/status/statusor.h"
+#include "sim/engine/host_loop.h"
 #include "sim/engine/outcome.h"
 #include "sim/scenario/scenario.h"
 
@@ -24,6 +25,8 @@ struct EngineOptions {
   bool record_timeline = false;
   // For a server: also finds its capacity, and its latencies at other loads.
   bool explore_load = false;
+  // With several steps, an op's `mean` in the outcome is the sum of its means in each.
+  HostLoop loop;
   // Called with the share of the work that is done, at `links` detail.
   std::function<void(double)> on_progress;
 };

@@ -11,6 +11,7 @@ constexpr int kMaxTimelineSpans = 1'000'000;
 Seconds& PartFor(Activity activity, Breakdown& breakdown) {
   switch (activity) {
     case Activity::kCompute:
+    case Activity::kSparse:
       return breakdown.compute;
     case Activity::kDcn:
       return breakdown.exposed_dcn;
@@ -19,6 +20,8 @@ Seconds& PartFor(Activity activity, Breakdown& breakdown) {
     case Activity::kBubble:
     case Activity::kPcie:
     case Activity::kInput:
+    case Activity::kDispatch:
+    case Activity::kCompile:
       break;
   }
   return breakdown.idle;
@@ -42,7 +45,8 @@ void CapExposedTime(OpOutcome& op, Breakdown& breakdown) {
 
 Ledger::Ledger(const Partition& devices, std::span<const Drags> drags, int ops,
                bool record_timeline)
-    : drags_(drags),
+    : devices_(devices),
+      drags_(drags),
       accounts_(devices.classes(), Account{.exposed = std::vector<Seconds>(ops)}),
       spans_left_(kMaxTimelineSpans) {
   if (!record_timeline) return;
@@ -94,11 +98,11 @@ void Ledger::End(int device, const Entry& entry, Seconds now) {
   Account& account = accounts_[device];
   Settle(device, now);
   account.open.erase(std::ranges::lower_bound(account.open, entry, std::greater()));
-  if (device < tracks_.size()) Record(device, {entry.op, entry.activity, entry.start, now});
+  Record(device, {entry.op, entry.activity, entry.start, now});
 }
 
 void Ledger::Record(int device, const TimelineSpan& span) {
-  if (span.start == span.end) return;
+  if (device >= tracks_.size() || span.start == span.end) return;
   if (spans_left_ == 0) {
     truncated_ = true;
     return;
@@ -115,6 +119,9 @@ void Ledger::Report(int last_device, Outcome& outcome) {
     outcome.ops[op].exposed = account.exposed[op];
     CapExposedTime(outcome.ops[op], outcome.breakdown);
   }
+  Seconds busy;
+  for (const int device : devices_.class_of) busy += accounts_[device].breakdown.busy();
+  outcome.mean_busy = busy / static_cast<double>(devices_.class_of.size());
   outcome.timeline = std::move(tracks_);
   outcome.timeline_truncated = truncated_;
 }

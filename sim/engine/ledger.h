@@ -31,11 +31,14 @@ class Ledger {
   void Begin(int device, const Entry& entry);
   void End(int device, const Entry& entry, Seconds now);
 
+  // Adds to the timeline alone.
+  void Record(int device, const TimelineSpan& span);
+
   // What collectives have cost the device's latest compute op.
   Seconds LostToDrags(int device) const { return accounts_[device].lost_to_drags; }
 
-  // Adds the breakdown and the exposed times of `last_device`, and the timeline, to an outcome that
-  // has its total and its ops' times.
+  // Adds the breakdown and the exposed times of `last_device`, the mean busy time and the timeline
+  // to an outcome that has its total and its ops' times.
   void Report(int last_device, Outcome& outcome);
 
  private:
@@ -49,8 +52,8 @@ class Ledger {
 
   void Settle(int device, Seconds now);
   static void ChargeDrags(Account& account, const Drags& drags, Seconds lost);
-  void Record(int device, const TimelineSpan& span);
 
+  const Partition& devices_;
   std::span<const Drags> drags_;
   std::vector<Account> accounts_;
   std::vector<TimelineTrack> tracks_;  // Of the first classes.

@@ -12,13 +12,16 @@
 namespace slicesim {
 
 // What a device is doing about an op. Its time goes to the first of these that applies.
-enum class Activity { kCompute, kBubble, kDcn, kIci, kPcie, kInput };
+// The last two are its host's chores, which belong to no op.
+enum class Activity { kCompute, kBubble, kSparse, kDcn, kIci, kPcie, kInput, kDispatch, kCompile };
 
 struct Breakdown {
   Seconds compute;
   Seconds exposed_ici;
   Seconds exposed_dcn;
   Seconds idle;
+
+  Seconds busy() const { return compute + exposed_ici + exposed_dcn; }
 };
 
 // With the wires to itself, and with the launch overhead in the first.
@@ -41,7 +44,7 @@ struct OpOutcome {
 };
 
 struct TimelineSpan {
-  OpId op;
+  OpId op;  // 0 for a host's chore.
   Activity activity;
   Seconds start;
   Seconds end;
@@ -65,6 +68,7 @@ struct SliceWires {
 struct Outcome {
   Seconds total;
   Breakdown breakdown;  // Of the device that finishes last.
+  Seconds mean_busy;    // Over all devices.
   std::vector<OpOutcome> ops;
   std::vector<SliceWires<Seconds>> busy;
 

@@ -12,10 +12,13 @@ namespace slicesim {
 
 struct Signal {
   enum class Kind {
-    kLaunch,  // Begin the program.
-    kStart,   // The node is ready on the device.
-    kDone,    // The node has ended for the device; for a permute, in one of its groups.
-    kExit,    // The device has finished the program.
+    kLaunch,    // To a host: begin the loop. To a chip: begin a step.
+    kCompile,   // The host begins to compile a step for the device,
+    kDispatch,  // or to dispatch it.
+    kStart,     // The node is ready on the device.
+    kDone,      // The node has ended for the device; for a permute, in one of its groups.
+                // To a host: its compilation or dispatch has ended.
+    kExit,      // To a host: the device has finished a step. To the timekeeper: the last one.
   };
 
   Kind kind;

@@ -10,6 +10,7 @@ namespace {
 Activity ActivityOf(Work work) {
   return work == Work::kCompute  ? Activity::kCompute
          : work == Work::kBubble ? Activity::kBubble
+         : work == Work::kSparse ? Activity::kSparse
                                  : Activity::kInput;
 }
 
@@ -58,6 +59,10 @@ void Timekeeper::Handle(const Signal& signal) {
     last_exit_ = now_;
     return;
   }
+  if (kind == Signal::Kind::kDispatch)
+    return StartChore(device, Timers::kDispatching, crew_.loop().dispatch);
+  if (kind == Signal::Kind::kCompile)
+    return StartChore(device, Timers::kCompiling, crew_.loop().compile);
   const Op& op = program_.OpOf(node);
   if (op.work == Work::kCollective) {
     for (const int group_class : folding_.groups[op.groups].of_device[device])
@@ -100,12 +105,25 @@ void Timekeeper::EnterNextEpoch() {
 
 double Timekeeper::SpeedOf(const Timers::Task& task) const {
   const Health& health = health_[task.device];
+  if (task.node < 0) return health.loader;
   const Work work = program_.OpOf(task.node).work;
   if (work == Work::kInput) return health.loader;
   return work == Work::kCompute ? health.compute * drags_[task.device].kept() : health.compute;
 }
 
+void Timekeeper::StartChore(int device, NodeId chore, Seconds work) {
+  const Timers::Task task{device, chore, now_};
+  timers_.Start(task, work, SpeedOf(task));
+}
+
+void Timekeeper::EndChore(const Timers::Task& task) {
+  const Activity chore = task.node == Timers::kCompiling ? Activity::kCompile : Activity::kDispatch;
+  ledger_.Record(task.device, {.activity = chore, .start = task.started, .end = now_});
+  crew_.ChoreEnded(task.device);
+}
+
 void Timekeeper::EndTask(const Timers::Task& task) {
+  if (task.node < 0) return EndChore(task);
   const OpId op = program_.graph().OpOf(task.node);
   const Work work = program_.OpOf(task.node).work;
   ledger_.End(task.device, {ActivityOf(work), task.started, op}, now_);

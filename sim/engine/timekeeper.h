@@ -48,6 +48,8 @@ class Timekeeper {
   void EnterNextEpoch();
 
   double SpeedOf(const Timers::Task& task) const;
+  void StartChore(int device, NodeId chore, Seconds work);
+  void EndChore(const Timers::Task& task);
   void EndTask(const Timers::Task& task);
 
   bool IsHalted(const Execution& execution) const;

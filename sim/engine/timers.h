@@ -12,10 +12,13 @@ namespace slicesim {
 class Timers {
  public:
   struct Task {
-    int device;  // A class.
-    NodeId node;
+    int device;   // A class.
+    NodeId node;  // Or one of the two below.
     Seconds started;
   };
+
+  static constexpr NodeId kDispatching = -1;
+  static constexpr NodeId kCompiling = -2;
 
   // `work` is how long it takes at speed 1.
   void Start(const Task& task, Seconds work, double speed);

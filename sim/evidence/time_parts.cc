@@ -43,6 +43,7 @@ std::string ComputePartOf(const proto::OpResult& op, const proto::Workload& work
 
 std::string PartOf(const proto::OpResult& op, const proto::Workload& workload) {
   if (op.op() == "compute") return ComputePartOf(op, workload);
+  if (op.op() == "sparse_core") return "SparseCores";
   if (op.op() == "bubble" && workload.has_serve()) return "host";
   if (op.op() == "bubble") return workload.has_train() ? "pipeline bubble" : kWaiting;
   if (op.op() == "input") return workload.has_train() ? "waiting for input" : "host";
@@ -132,7 +133,8 @@ absl::StatusOr<std::vector<TimePart>> TimePartsOf(const ScenarioFile& file,
 std::vector<TimePart> TimePartsOf(const proto::JobResult& job, std::span<const TimePart> step) {
   std::vector<TimePart> parts = {{"checkpoints", job.checkpoint_seconds()},
                                  {"lost work", job.lost_work_seconds()},
-                                 {"restarts", job.restart_seconds()}};
+                                 {"restarts", job.restart_seconds()},
+                                 {"compilation", job.compile_seconds()}};
   for (const TimePart& part : step) parts.push_back({part.name, part.seconds * job.steps()});
   parts.push_back({"hosts", job.expected_seconds() - SumOf(parts)});
   return parts;

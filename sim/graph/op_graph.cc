@@ -11,6 +11,8 @@ const char* KindName(const Op& op) {
       return "compute";
     case Work::kBubble:
       return "bubble";
+    case Work::kSparse:
+      return "sparse_core";
     case Work::kInput:
       return "input";
     case Work::kCollective:

@@ -34,6 +34,7 @@ enum class Work {
   kCompute,     // Takes the device for `duration`. A device runs one at a time, the earliest node
                 // first.
   kBubble,      // The same, but counts as idle.
+  kSparse,      // Takes its SparseCores in the same way, beside everything else.
   kInput,       // Takes the device's host for `duration`, beside everything else.
   kCollective,  // Starts when its whole group is ready, and runs beside everything else.
 };
@@ -67,7 +68,7 @@ struct Op {
 // The matrix unit's FLOPs in one execution on one device. A bubble computes nothing of use.
 Flops FlopsOf(const Op& op);
 
-// "all_reduce", "compute", "bubble" or "input".
+// "all_reduce", "compute", "bubble", "sparse_core" or "input".
 const char* KindName(const Op& op);
 
 class OpGraph {

@@ -3,7 +3,6 @@
 #include "absl/strings/str_cat.h"
 #include "base/format.h"
 #include "sim/report/sections.h"
-#include "sim/report/table.h"
 
 namespace slicesim {
 
@@ -13,6 +12,8 @@ std::string JobSection(const proto::JobResult& job) {
       ", goodput ", FormatPercent(job.goodput()), "; 8 runs in 10 take ",
       Format(Seconds(job.p10_seconds())), " to ", Format(Seconds(job.p90_seconds())), "\n");
   text += ShareBars({{"useful steps", job.useful_seconds()},
+                     {"dispatch", job.dispatch_seconds()},
+                     {"compilation", job.compile_seconds()},
                      {"checkpoints", job.checkpoint_seconds()},
                      {"lost work", job.lost_work_seconds()},
                      {"restarts", job.restart_seconds()}},
@@ -25,9 +26,13 @@ std::string JobSection(const proto::JobResult& job) {
                   ", with a pause of ", Format(Seconds(job.checkpoint_pause_seconds())),
                   "; the best is every ", FormatNumber(job.best_checkpoint_every()),
                   ", for a goodput of ", FormatPercent(job.best_goodput()), "\n");
-  for (const std::string& assumption : job.assumptions())
-    text += Wrapped("  Assumed: " + assumption, "    ");
-  return text;
+  if (job.cache_saves_seconds_per_restart() > 0) {
+    absl::StrAppend(&text, "  A compilation cache (JAX_COMPILATION_CACHE_DIR) saves ",
+                    Format(Seconds(job.cache_saves_seconds_per_restart())),
+                    " on each restart, and ", Format(Seconds(job.cache_saves_seconds())),
+                    " in all\n");
+  }
+  return text + AssumedLines(job.assumptions());
 }
 
 }  // namespace slicesim

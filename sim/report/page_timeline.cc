@@ -54,7 +54,8 @@ class BlockWriter {
                                     absl::StrJoin(rows, ","), "]}"));
     }
     return absl::StrCat(R"({"tracks":[)", absl::StrJoin(tracks, ","), R"(],"ops":{)",
-                        absl::StrJoin(ops_, ",", absl::PairFormatter(":")), R"(},"note":)",
+                        absl::StrJoin(ops_, ",", absl::PairFormatter(":")), R"(},"seconds":)",
+                        FormatExactly(result_.recording().seconds()), R"(,"note":)",
                         JsonString(Note(page)), "}");
   }
 
@@ -90,7 +91,7 @@ class BlockWriter {
   int Mention(int index) {
     std::string& entry = ops_[absl::StrCat("\"", index, "\"")];
     if (!entry.empty()) return index;
-    const proto::OpResult& op = result_.ops(index);
+    const proto::OpResult& op = RecordedOp(result_, index);
     const std::string details =
         op.algorithm().empty() ? ""
                                : absl::StrCat(Format(Bytes(op.size_bytes())), " over ",
@@ -102,6 +103,10 @@ class BlockWriter {
 
   std::string Note(const PageTracks& page) const {
     std::vector<std::string> notes;
+    if (const proto::Recording& recording = result_.recording(); recording.steps() > 0) {
+      notes.push_back(absl::StrCat(Count(recording.steps(), "step"), " of the job, from step ",
+                                   FormatNumber(recording.first_step()), "."));
+    }
     if (grain_ > 0) {
       notes.push_back(absl::StrCat("Ops within ", Format(Seconds(grain_)),
                                    " are merged into blocks; --trace keeps them apart."));
@@ -126,7 +131,7 @@ std::string TimelineJson(const proto::Result& result, size_t most_bytes) {
   const PageTracks page = TracksThatFit(result.recording());
   std::string json = BlockWriter(result, 0).Write(page);
   for (double grain = kFinestGrain; json.size() > most_bytes && grain <= 1; grain *= 4)
-    json = BlockWriter(result, grain * result.total_seconds()).Write(page);
+    json = BlockWriter(result, grain * result.recording().seconds()).Write(page);
   return json;
 }
 

@@ -39,6 +39,17 @@ std::string FlopsLine(const proto::Result& result) {
       " on each device, ", FormatPercent(result.share_of_peak_flops()), " of the peak in bf16\n");
 }
 
+std::string EnergySection(const proto::Energy& energy) {
+  std::string text = absl::StrCat("\nEnergy of the chips: ", Format(Joules(energy.joules())),
+                                  " at ", Format(Watts(energy.mean_watts())));
+  if (energy.has_job_joules())
+    absl::StrAppend(&text, "; ", Format(Joules(energy.job_joules())), " for the job");
+  if (energy.has_joules_per_million_tokens())
+    absl::StrAppend(&text, "; ", Format(Joules(energy.joules_per_million_tokens())),
+                    " per million tokens");
+  return text + "\n" + AssumedLines(energy.assumptions());
+}
+
 std::string CommunicationSection(const proto::Result& result) {
   TextTable table({"over", "network", ">size", ">time", ">exposed"});
   for (const proto::AxisTraffic& traffic : result.communication()) {
@@ -73,7 +84,9 @@ std::string ToText(const proto::Result& result) {
   if (result.has_serve()) text += ServeSection(result.serve());
   if (result.has_memory()) text += MemorySection(result.memory());
   if (result.has_job()) text += JobSection(result.job());
-  text += OpsSection(result, /*most_rows=*/result.has_profile() ? 10 : 30);
+  if (result.has_energy()) text += EnergySection(result.energy());
+  text += OpsSection(result, /*most_rows=*/result.has_profile() ? 10 : 30) +
+          AssumedLines(result.assumptions());
   text += CommunicationSection(result);
   text += LinksSection(result);
   if (result.mesh().placement() == "optimized") text += JaxSection(result.mesh());

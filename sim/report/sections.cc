@@ -95,6 +95,13 @@ std::string AccuracySection(const proto::Accuracy& accuracy, const proto::Interv
                       FormatPercent(accuracy.nine_in_ten_error()), "; see docs/validation.md.\n");
 }
 
+std::string AssumedLines(const google::protobuf::RepeatedPtrField<std::string>& assumptions) {
+  std::string text;
+  for (const std::string& assumption : assumptions)
+    text += Wrapped("  Assumed: " + assumption, "    ");
+  return text;
+}
+
 std::string FindingsSection(const google::protobuf::RepeatedPtrField<proto::Finding>& findings) {
   std::string text = findings.empty() ? "" : "\nFindings\n";
   for (const proto::Finding& finding : findings) {

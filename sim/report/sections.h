@@ -34,6 +34,9 @@ std::string RangeText(const proto::Interval& interval);
 // Empty for a result without an interval.
 std::string AccuracySection(const proto::Accuracy& accuracy, const proto::Interval& interval);
 
+// A line for each, which starts "Assumed".
+std::string AssumedLines(const google::protobuf::RepeatedPtrField<std::string>& assumptions);
+
 std::string FindingsSection(const google::protobuf::RepeatedPtrField<proto::Finding>& findings);
 
 }  // namespace slicesim

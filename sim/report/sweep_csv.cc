@@ -52,6 +52,11 @@ NamedCells SweepCells(const proto::SweepRow& row, const std::vector<std::string>
                         {"p99_ttft_seconds", serve.ttft().p99_seconds()},
                         {"median_tpot_seconds", serve.tpot().median_seconds()},
                         {"p99_itl_seconds", serve.itl().p99_seconds()}});
+  const proto::Energy& energy = row.energy();
+  add(row.has_energy(), {{"joules", energy.joules()}});
+  add(energy.has_job_joules(), {{"job_joules", energy.job_joules()}});
+  add(energy.has_joules_per_million_tokens(),
+      {{"joules_per_million_tokens", energy.joules_per_million_tokens()}});
   return cells;
 }
 

@@ -122,6 +122,10 @@ std::string RankingSection(const proto::SweepResult& sweep, int most_rows) {
   std::vector<std::string> headings = {">#"};
   for (const std::string& path : paths)
     headings.push_back(path == kSplitAxesSetting ? "split" : path);
+  const bool by_energy = sweep.objective() == "energy";
+  if (by_energy)
+    headings.emplace_back(sweep.rows(0).energy().has_joules_per_million_tokens() ? ">energy/Mtok"
+                                                                                 : ">energy");
   const bool serves = sweep.rows(0).has_serve();
   if (serves) {
     headings.insert(headings.end(), {">tokens/s", ">USD/Mtok", ">p99 TTFT", ">median TPOT",
@@ -134,6 +138,7 @@ std::string RankingSection(const proto::SweepResult& sweep, int most_rows) {
   for (int place = 0; place < shown; ++place) {
     std::vector<std::string> cells = {absl::StrCat(place + 1)};
     for (const std::string& path : paths) cells.push_back(ValueAt(sweep.rows(place), path));
+    if (by_energy) cells.push_back(Format(Joules(sweep.rows(place).score())));
     std::ranges::move((serves ? RankedServerFigures : RankingFigures)(sweep.rows(place)),
                       std::back_inserter(cells));
     table.AddRow(std::move(cells));

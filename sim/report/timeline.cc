@@ -8,11 +8,10 @@
 namespace slicesim {
 namespace {
 
-constexpr std::pair<const char*, const char*> kLaneNames[] = {{"compute", "compute"},
-                                                              {"ici", "ICI"},
-                                                              {"pcie", "host PCIe"},
-                                                              {"dcn", "host DCN"},
-                                                              {"host", "host input"}};
+constexpr std::pair<const char*, const char*> kLaneNames[] = {
+    {"compute", "compute"},       {"sparse", "SparseCores"}, {"ici", "ICI"},
+    {"pcie", "host PCIe"},        {"dcn", "host DCN"},       {"host", "host input"},
+    {"dispatch", "host dispatch"}};
 
 template <typename Value>
 using LeastFirst = std::priority_queue<Value, std::vector<Value>, std::greater<>>;
@@ -48,6 +47,11 @@ void AddRowsOfLane(const proto::Recording::Track& track, const char* lane, const
 }
 
 }  // namespace
+
+const proto::OpResult& RecordedOp(const proto::Result& result, int op) {
+  return op < result.ops_size() ? result.ops(op)
+                                : result.recording().host_ops(op - result.ops_size());
+}
 
 std::vector<TimelineRow> RowsOf(const proto::Recording::Track& track) {
   std::vector<TimelineRow> rows;

@@ -18,6 +18,9 @@ struct TimelineRow {
 // As few rows as hold the track: the chip's lanes first, and then its host's.
 std::vector<TimelineRow> RowsOf(const proto::Recording::Track& track);
 
+// What a span's `op` stands for.
+const proto::OpResult& RecordedOp(const proto::Result& result, int op);
+
 // What to tell users of a recording that is `truncated`.
 inline constexpr const char* kTruncatedTimeline =
     "The timeline is cut short at 256 devices or a million spans; every figure is still of the "

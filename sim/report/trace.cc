@@ -87,7 +87,7 @@ void TraceHost(const proto::Recording::Track& track, TraceWriter& trace) {
 void TraceFaults(const proto::Result& result, TraceWriter& trace) {
   if (result.faults().empty()) return;
   trace.StartProcess("faults");
-  const double total = result.total_seconds();
+  const double total = result.recording().seconds();
   for (const proto::FaultResult& fault : result.faults()) {
     if (fault.at_seconds() >= total) continue;
     trace.StartThread(fault.part());
@@ -101,6 +101,8 @@ void TraceFaults(const proto::Result& result, TraceWriter& trace) {
 std::string ToTrace(const proto::Result& result) {
   std::vector<std::string> labels;
   for (const proto::OpResult& op : result.ops()) labels.push_back(EventLabelOf(op));
+  for (const proto::OpResult& op : result.recording().host_ops())
+    labels.push_back(EventLabelOf(op));
   TraceWriter trace;
   TraceFaults(result, trace);
   for (const proto::Recording::Track& track : result.recording().tracks()) {

@@ -18,6 +18,11 @@ const char* LaneOf(Activity activity) {
       return "pcie";
     case Activity::kInput:
       return "host";
+    case Activity::kDispatch:
+    case Activity::kCompile:
+      return "dispatch";
+    case Activity::kSparse:
+      return "sparse";
     case Activity::kCompute:
     case Activity::kBubble:
       break;
@@ -41,13 +46,20 @@ bool IsSlow(DeviceId device, const Scenario& scenario) {
   });
 }
 
-void RecordTrack(const TimelineTrack& track, const Machine& machine,
+// The hosts' chores follow the graph's ops, in the order of Recording.host_ops.
+int OpNumberOf(const TimelineSpan& span, const OpGraph& graph) {
+  const auto ops = static_cast<int>(graph.ops().size());
+  if (span.activity == Activity::kDispatch) return ops;
+  return span.activity == Activity::kCompile ? ops + 1 : span.op;
+}
+
+void RecordTrack(const TimelineTrack& track, const Scenario& scenario,
                  proto::Recording::Track& recorded) {
-  recorded.set_label(LabelOf(track, machine));
+  recorded.set_label(LabelOf(track, scenario.machine));
   recorded.set_devices(track.devices);
   for (const TimelineSpan& span : track.spans) {
     proto::Recording::Span& added = *recorded.add_spans();
-    added.set_op(span.op);
+    added.set_op(OpNumberOf(span, scenario.workload.graph));
     added.set_lane(LaneOf(span.activity));
     added.set_start_seconds(span.start.value());
     added.set_end_seconds(span.end.value());
@@ -63,6 +75,19 @@ double UtilizationOf(int link, const Outcome& outcome) {
 
 }  // namespace
 
+void RecordTimeline(const Scenario& scenario, const Outcome& outcome, proto::Recording& recording) {
+  recording.clear_tracks();
+  // Faulty chips and hosts come first: among dozens of tracks, they are the ones to look at.
+  for (const bool slow : {true, false}) {
+    for (const TimelineTrack& track : outcome.timeline) {
+      if (IsSlow(track.first_device, scenario) == slow)
+        RecordTrack(track, scenario, *recording.add_tracks());
+    }
+  }
+  recording.set_truncated(outcome.timeline_truncated);
+  recording.set_seconds(outcome.total.value());
+}
+
 proto::Recording RecordingOf(const Scenario& scenario, const Outcome& outcome) {
   const Machine& machine = scenario.machine;
   proto::Recording recording;
@@ -70,14 +95,12 @@ proto::Recording RecordingOf(const Scenario& scenario, const Outcome& outcome) {
     recording.add_utilization(
         machine.torus().Target(link) == kNoChip ? -1 : UtilizationOf(link, outcome));
   }
-  // Faulty chips and hosts come first: among dozens of tracks, they are the ones to look at.
-  for (const bool slow : {true, false}) {
-    for (const TimelineTrack& track : outcome.timeline) {
-      if (IsSlow(track.first_device, scenario) == slow)
-        RecordTrack(track, machine, *recording.add_tracks());
-    }
+  RecordTimeline(scenario, outcome, recording);
+  for (const char* chore : {"dispatch", "compile"}) {
+    proto::OpResult& op = *recording.add_host_ops();
+    op.set_name(chore);
+    op.set_op("host");
   }
-  recording.set_truncated(outcome.timeline_truncated);
   recording.mutable_ranks()->Resize(machine.devices_per_slice(), 0);
   for (int rank = 0; rank < scenario.mesh.ranks(); ++rank) {
     const DeviceId device = scenario.mesh.devices()[rank];

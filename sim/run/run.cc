@@ -6,9 +6,11 @@
 #include "base/yaml/path.h"
 #include "sim/maxtext/maxtext_flags.h"
 #include "sim/run/describe.h"
+#include "sim/run/energy.h"
 #include "sim/run/findings/blame.h"
 #include "sim/run/findings/findings.h"
 #include "sim/run/job/job.h"
+#include "sim/run/job/job_timeline.h"
 #include "sim/run/link_use.h"
 #include "sim/run/memory_figures.h"
 #include "sim/run/offering.h"
@@ -95,10 +97,15 @@ absl::StatusOr<proto::Result> RunSpec(const ScenarioFile& file, const EngineOpti
   AddFindings(FindReplacedAlgorithms(scenario.workload.graph, outcome), findings);
   ReportMaxText(file, scenario, result);
   if (file.spec.has_job()) RETURN_IF_ERROR(ReportJob(file.spec.job(), scenario, result));
+  ReportEnergy(scenario.machine, outcome.mean_busy, result);
+  result.mutable_assumptions()->Add(scenario.workload.assumptions.begin(),
+                                    scenario.workload.assumptions.end());
   ReportValidation(file.spec, scenario.machine, result);
   if (served) RETURN_IF_ERROR(ReportServingInterval(*scenario.workload.server, *served, result));
 
-  if (options.record_timeline) *result.mutable_recording() = RecordingOf(scenario, outcome);
+  if (!options.record_timeline) return result;
+  *result.mutable_recording() = RecordingOf(scenario, outcome);
+  if (result.has_job()) RecordHostedSteps(file.spec.job(), scenario, options.detail, result);
   return result;
 }
 

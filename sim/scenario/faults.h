@@ -22,7 +22,7 @@ struct Fault {
   int slice = 0;
   std::vector<int> links;   // In the torus, both directions.
   std::optional<int> chip;  // Its compute.
-  std::optional<int> host;  // Its NIC and loader. At a factor of 0 it stops, with its chips.
+  std::optional<int> host;  // Its NIC and CPU. At a factor of 0 it stops, with its chips.
   double factor = 0;
   Seconds at;
   Seconds until = Seconds::Infinite();

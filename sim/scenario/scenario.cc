@@ -37,13 +37,11 @@ absl::StatusOr<Workload> LowerWorkload(const proto::Scenario& scenario, const st
   if (spec.has_serve()) return LowerServe(spec.serve(), folder, machine, mesh);
   if (spec.has_train()) return LowerTrain(spec.train(), machine, mesh);
   RETURN_IF_ERROR(CheckMatmulPrecisions(spec, machine.hardware()));
-  return LowerOpList(spec, mesh);
+  return LowerOpList(spec, machine.hardware(), mesh);
 }
 
 // Whether the user wrote out the op's ranks. Such a permute is timed pair by pair.
-bool ListsRanks(const proto::Workload& spec, OpId op) {
-  return !spec.ops().empty() && !(spec.ops(op).pairs().empty() && spec.ops(op).groups().empty());
-}
+bool ListsRanks(const proto::Op& spec) { return !spec.pairs().empty() || !spec.groups().empty(); }
 
 // A server's steps are timed once, so nothing may change while it runs.
 absl::Status CheckServedScenario(const proto::Scenario& spec) {
@@ -71,7 +69,10 @@ absl::StatusOr<Scenario> BuildScenario(const proto::Scenario& spec, const std::s
     Price(CostModel(machine.hardware(), workload.software), workload.graph);
   }
   ASSIGN_OR_RETURN(std::vector<Fault> faults, BuildFaults(spec, machine));
-  workload.graph.RunPermutesInStep(mesh, [&](OpId op) { return !ListsRanks(spec.workload(), op); });
+  const std::vector<int> entries = EntriesOfOps(spec.workload());
+  workload.graph.RunPermutesInStep(mesh, [&](OpId op) {
+    return entries.empty() || !ListsRanks(spec.workload().ops(entries[op]));
+  });
   return Scenario{std::move(machine), std::move(mesh), std::move(workload), std::move(faults)};
 }
 

@@ -26,6 +26,7 @@ struct Workload {
   Software software;
   // Those that need no simulation.
   std::vector<Finding> findings;
+  std::vector<std::string> assumptions;  // A sentence each.
   // For a training step: the figures that do not depend on its time.
   std::optional<proto::TrainResult> train;
   // For serving. The graph then has the parts of its steps.

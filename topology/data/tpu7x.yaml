@@ -21,6 +21,7 @@ hardware:
     hbm_bandwidth: 7380GB/s
     pcie_bandwidth: 32GB/s
     core_bandwidth: 1200GB/s
+    sparse_cores: 4
   usd_per_chip_hour: 12.00
 sources:
   shapes: Cloud TPU documentation; MaxText, accelerator_to_spec_map.py
@@ -38,4 +39,5 @@ sources:
   hardware.chip.hbm_bandwidth: Cloud TPU documentation
   hardware.chip.pcie_bandwidth: "estimate: as v6e"
   hardware.chip.core_bandwidth: Cloud TPU documentation; about six times an ICI axis
+  hardware.chip.sparse_cores: JAX, pallas/mosaic/tpu_info.py
   hardware.usd_per_chip_hour: Cloud TPU price list, on demand, as quoted by others; recorded 2026-12

@@ -23,6 +23,7 @@ hardware:
     hbm_bandwidth: 716GB/s
     pcie_bandwidth: 16GB/s
     core_bandwidth: 744GB/s
+    sparse_cores: 0
   usd_per_chip_hour: 1.50
 sources:
   shapes: "estimate: only the smallest slice and the pod are documented"
@@ -40,4 +41,5 @@ sources:
   hardware.chip.hbm_bandwidth: JAX, tpu_info.py
   hardware.chip.pcie_bandwidth: "estimate: as v3"
   hardware.chip.core_bandwidth: "estimate: six times an ICI axis, as on tpu7x"
+  hardware.chip.sparse_cores: "estimate: none that JAX can use"
   hardware.usd_per_chip_hour: "estimate: from older list prices; recorded 2026-12"

@@ -23,6 +23,8 @@ hardware:
     hbm_bandwidth: 900GB/s
     pcie_bandwidth: 16GB/s
     core_bandwidth: 984GB/s
+    sparse_cores: 0
+  power: {idle: 123W, busy: 220W}
   usd_per_chip_hour: 2.00
 sources:
   shapes: "estimate: only the smallest slice and the pod are documented"
@@ -40,4 +42,6 @@ sources:
   hardware.chip.hbm_bandwidth: Cloud TPU documentation
   hardware.chip.pcie_bandwidth: How to Scale Your Model (jax-ml/scaling-book)
   hardware.chip.core_bandwidth: "estimate: six times an ICI axis, as on tpu7x"
+  hardware.chip.sparse_cores: "estimate: none that JAX can use"
+  hardware.power: Cloud TPU documentation, the measured minimum and mean
   hardware.usd_per_chip_hour: "estimate: from older list prices; recorded 2026-12"

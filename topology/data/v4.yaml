@@ -21,6 +21,8 @@ hardware:
     hbm_size: 32GiB
     hbm_bandwidth: 1200GB/s
     pcie_bandwidth: 16GB/s
+    sparse_cores: 4
+  power: {idle: 90W, busy: 170W}
   usd_per_chip_hour: 3.22
 sources:
   shapes: Cloud TPU documentation; MaxText, accelerator_to_spec_map.py
@@ -37,4 +39,6 @@ sources:
   hardware.chip.hbm_size: Cloud TPU documentation
   hardware.chip.hbm_bandwidth: Cloud TPU documentation
   hardware.chip.pcie_bandwidth: How to Scale Your Model (jax-ml/scaling-book)
+  hardware.chip.sparse_cores: Jouppi et al., arXiv 2304.01433, as quoted by others
+  hardware.power: Cloud TPU documentation, the measured minimum and mean
   hardware.usd_per_chip_hour: Cloud TPU price list, on demand, as quoted by others; recorded 2026-12

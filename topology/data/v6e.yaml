@@ -21,6 +21,7 @@ hardware:
     hbm_size: 32GiB
     hbm_bandwidth: 1638GB/s
     pcie_bandwidth: 32GB/s
+    sparse_cores: 2
   usd_per_chip_hour: 2.70
 sources:
   shapes: Cloud TPU documentation; MaxText, accelerator_to_spec_map.py
@@ -37,4 +38,5 @@ sources:
   hardware.chip.hbm_size: Cloud TPU documentation
   hardware.chip.hbm_bandwidth: Cloud TPU documentation
   hardware.chip.pcie_bandwidth: How to Scale Your Model (jax-ml/scaling-book)
+  hardware.chip.sparse_cores: JAX, pallas/mosaic/tpu_info.py
   hardware.usd_per_chip_hour: Cloud TPU price list, on demand, as quoted by others; recorded 2026-12

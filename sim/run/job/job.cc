@@ -54,7 +54,24 @@ void ReportPlan(const PlannedJob& planned, proto::JobResult& job) {
   job.set_background_write_seconds(plan.background_write.value());
   job.set_mean_seconds_between_failures(plan.between_failures.value());
   job.set_seconds_per_restart(plan.restart.value());
+  job.set_dispatch_seconds(planned.stalls.dispatching().value());
+  job.set_compile_seconds(planned.stalls.compiling().value());
   for (const std::string& assumption : planned.assumptions) job.add_assumptions(assumption);
+}
+
+// A restart is taken to compile from scratch.
+void ReportCache(const PlannedJob& planned, proto::JobResult& job) {
+  // With a cache, a shape of Qwen3-8B took 5 s instead of 20 (sgl-project/sglang-jax, pull 118).
+  constexpr double kSavedByCache = 0.75;
+  JobPlan cached = planned.plan;
+  const Seconds saved = kSavedByCache * std::min(planned.stalls.loop.compile, cached.restart);
+  if (saved == Seconds(0)) return;
+  cached.restart -= saved;
+  job.set_cache_saves_seconds_per_restart(saved.value());
+  job.set_cache_saves_seconds(job.expected_seconds() - ExpectationOf(cached).total.value());
+  job.add_assumptions(
+      "a restart includes one compilation, of which a cache saves three quarters, as in one "
+      "report on sglang-jax");
 }
 
 void ReportDuration(const JobPlan& plan, uint64_t seed, proto::JobResult& job) {
@@ -82,10 +99,12 @@ absl::Status ReportJob(const proto::Job& spec, const Scenario& scenario, proto::
   proto::JobResult& job = *result.mutable_job();
   ReportPlan(planned, job);
   ReportDuration(plan, spec.seed(), job);
+  ReportCache(planned, job);
   job.set_tokens(spec.tokens());
   job.set_usd(scenario.machine.UsdPerSecond() * job.expected_seconds());
   job.set_best_checkpoint_every(static_cast<double>(best.checkpoint_every));
   job.set_best_goodput(ExpectationOf(best).goodput());
+  AddFindings(FindHostStalls(planned.stalls), *result.mutable_findings());
   AddFindings(FindPoorInterval(plan, best), *result.mutable_findings());
   return absl::OkStatus();
 }

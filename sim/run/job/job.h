@@ -11,8 +11,8 @@ namespace proto {
 class Job;
 }  // namespace proto
 
-// Fills the result's `job` from its `total_seconds`, and adds the finding `checkpoint_interval`.
-// Fails with CannotFinish if failures would keep the job from ever ending.
+// Fills the result's `job` from its `total_seconds`, and adds the findings about hosts and
+// checkpoints. Fails with CannotFinish if failures would keep the job from ever ending.
 absl::Status ReportJob(const proto::Job& spec, const Scenario& scenario, proto::Result& result);
 
 }  // namespace slicesim

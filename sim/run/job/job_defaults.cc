@@ -105,11 +105,33 @@ void DeriveFailureRate(const Machine& machine, PlannedJob& job) {
 
 void DeriveRestart(Bytes read, const Machine& machine, PlannedJob& job) {
   const Seconds restore = OfOneHost(read, machine) / StorageRateOf(machine.hardware());
-  job.plan.restart = kQueueingAndCompilation + restore;
+  const Seconds compile = job.stalls.loop.compile;
+  job.plan.restart = kQueueingAndCompilation + compile + restore;
   job.assumptions.push_back(absl::StrCat(
       "restart_time is ", Format(job.plan.restart), ": an estimated ",
-      Format(kQueueingAndCompilation), " to queue and compile",
+      Format(kQueueingAndCompilation),
+      compile > Seconds(0) ? absl::StrCat(" to queue and start, ", Format(compile), " to compile")
+                           : " to queue and compile",
       restore > Seconds(0) ? absl::StrCat(", and ", Format(restore), " to read the state") : ""));
+}
+
+void PlanStalls(const proto::Job& spec, const Scenario& scenario, PlannedJob& job) {
+  JobPlan& plan = job.plan;
+  const HostStalls& stalls = job.stalls =
+      StallsOf(HostLoopOf(spec, plan.steps), plan.step, scenario.faults);
+  plan.startup = stalls.startup();
+  plan.stall =
+      (stalls.dispatching() + stalls.compiling() - plan.startup) / static_cast<double>(plan.steps);
+  if (spec.has_sync_every()) {
+    job.assumptions.emplace_back(
+        spec.dispatch_time() > 0 ? "a read costs the chips one dispatch, and nothing for the copy"
+                                 : "reads cost nothing, since no dispatch_time is given");
+  }
+  if (spec.has_recompile_every()) {
+    job.assumptions.emplace_back(
+        spec.compile_time() > 0 ? "the chips idle for the whole of a recompilation"
+                                : "recompilations cost nothing, since no compile_time is given");
+  }
 }
 
 absl::StatusOr<int64_t> StepsOf(const proto::Job& spec, const Workload& workload) {
@@ -138,6 +160,7 @@ absl::StatusOr<PlannedJob> PlanJob(const proto::Job& spec, const Scenario& scena
                           .checkpoint_every = spec.checkpoint_every(),
                           .between_failures = Seconds(spec.mean_time_between_failures()),
                           .restart = Seconds(spec.restart_time())}};
+  PlanStalls(spec, scenario, job);
   const SavedState state = StateToSave(spec, scenario, job);
   PlanCheckpoints(spec, state.written, scenario.machine, job);
   if (!spec.has_mean_time_between_failures()) DeriveFailureRate(scenario.machine, job);

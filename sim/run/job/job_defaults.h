@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
+#include "sim/run/job/host_stalls.h"
 #include "sim/run/job/job_model.h"
 #include "sim/scenario/scenario.h"
 
@@ -16,6 +17,7 @@ class Job;
 
 struct PlannedJob {
   JobPlan plan;
+  HostStalls stalls;
   std::vector<std::string> assumptions;  // A sentence for each derived figure.
 };
 

@@ -11,7 +11,7 @@ int64_t PartsOf(int64_t whole, int64_t part) { return (whole - 1) / part + 1; }
 // `count` middle stretches of that many steps. A checkpoint waits until the one before it is
 // stored.
 Stretches StretchesOfSteps(const JobPlan& plan, double steps, int64_t count) {
-  const Seconds work = plan.step * steps;
+  const Seconds work = plan.pace() * steps;
   return {.count = count,
           .first_try = std::max(work, plan.background_write) + plan.pause,
           .retry = work + plan.pause + plan.background_write};
@@ -79,13 +79,14 @@ class IntervalSearch {
            MeanOfOne(StretchesOfSteps(best_, static_cast<double>(best_.steps) / parts, 1), best_);
   }
 
-  // What the first stretch takes beyond a middle one, for want of a head start. It never falls as
-  // the interval grows.
+  // What the first stretch takes beyond a middle one, for its startup and for want of a head start.
+  // It never falls as the interval grows.
   Seconds ExtraOfFirst(int64_t interval) const {
     const Seconds head_start =
-        std::min(best_.step * static_cast<double>(interval), best_.background_write);
+        std::min(best_.pace() * static_cast<double>(interval), best_.background_write);
     return best_.between_failures * std::exp(best_.restart / best_.between_failures) *
-           std::expm1(head_start / best_.between_failures);
+           (std::expm1(head_start / best_.between_failures) -
+            std::expm1(-(best_.startup / best_.between_failures)));
   }
 
   void Try(int64_t interval) {
@@ -125,7 +126,7 @@ std::array<Stretches, 3> StretchesOf(const JobPlan& plan) {
     return StretchesOfSteps(plan, static_cast<double>(steps), how_many);
   };
   Stretches first = of_steps(every, 1);
-  first.first_try = first.retry;
+  first.first_try = plan.startup + first.retry;
   return {first, of_steps(every, std::max<int64_t>(count - 2, 0)),
           of_steps(plan.steps - (count - 1) * every, count > 1 ? 1 : 0)};
 }
@@ -133,7 +134,8 @@ std::array<Stretches, 3> StretchesOf(const JobPlan& plan) {
 JobExpectation ExpectationOf(const JobPlan& plan) {
   const Seconds one_restart =
       plan.between_failures * std::expm1(plan.restart / plan.between_failures);
-  JobExpectation mean{.useful = plan.step * static_cast<double>(plan.steps)};
+  JobExpectation mean{.useful = plan.step * static_cast<double>(plan.steps),
+                      .stalls = plan.startup + plan.stall * static_cast<double>(plan.steps)};
   Seconds without_failures;
   for (const Stretches& stretches : StretchesOf(plan)) {
     if (stretches.count == 0) continue;  // Zero times an infinite mean is no number.
@@ -143,7 +145,7 @@ JobExpectation ExpectationOf(const JobPlan& plan) {
     mean.restarts += count * RetriesOfOne(stretches, plan) * one_restart;
   }
   // Rounding must not make a part negative.
-  mean.checkpoints = std::max(Seconds(0), without_failures - mean.useful);
+  mean.checkpoints = std::max(Seconds(0), without_failures - mean.useful - mean.stalls);
   mean.total = std::max(mean.total, mean.without_failures());
   mean.lost_work = std::max(Seconds(0), mean.total - mean.without_failures() - mean.restarts);
   return mean;

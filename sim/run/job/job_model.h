@@ -16,6 +16,10 @@ struct JobPlan {
   Seconds background_write;  // and the checkpoint is stored this long afterwards.
   Seconds between_failures;  // The mean of an exponential distribution.
   Seconds restart;
+  Seconds startup;  // The chips wait for their hosts this long before the first step,
+  Seconds stall;    // and this long for each step, on average.
+
+  Seconds pace() const { return step + stall; }
 };
 
 // A stretch is the part of a job from one stored checkpoint to the next; these are `count` alike.
@@ -31,15 +35,16 @@ struct Stretches {
 // The first stretch, those in the middle, and the last, which may have fewer steps.
 std::array<Stretches, 3> StretchesOf(const JobPlan& plan);
 
-// Means. The four parts add up to the total, which is infinite if a double cannot hold it.
+// Means. The five parts add up to the total, which is infinite if a double cannot hold it.
 struct JobExpectation {
   Seconds total;
   Seconds useful;
+  Seconds stalls;  // With the startup.
   Seconds checkpoints;
   Seconds lost_work;
   Seconds restarts;
 
-  Seconds without_failures() const { return useful + checkpoints; }
+  Seconds without_failures() const { return useful + stalls + checkpoints; }
   double goodput() const { return useful / total; }
 };
 

@@ -27,12 +27,6 @@ std::vector<Seconds> StepOpTimes(const Scenario& scenario, const Outcome& parts)
   return times;
 }
 
-Seconds TimeInSteps(std::span<const OpUse> uses, std::span<const Seconds> op_times) {
-  Seconds time;
-  for (OpId op = 0; op < uses.size(); ++op) time += op_times[op] * uses[op].times;
-  return time;
-}
-
 Activity ActivityOfPart(const Op& op, const OpOutcome& outcome) {
   if (op.work == Work::kCollective) return outcome.crosses_dcn ? Activity::kDcn : Activity::kIci;
   return op.work == Work::kBubble ? Activity::kBubble : Activity::kCompute;
@@ -52,6 +46,8 @@ class RunComposer {
     Breakdown& time = whole_.breakdown;
     time.idle =
         std::max(Seconds(0), whole_.total - time.compute - time.exposed_ici - time.exposed_dcn);
+    whole_.mean_busy = time.busy() * (run_.service.mean_in_steps /
+                                      TimeInSteps(run_.service.last.all_steps, run_.op_times));
     graph_.set_executions(executions_);
     ScaleWireUse();
     if (!whole_.timeline.empty()) DrawSteps();

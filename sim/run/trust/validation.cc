@@ -157,6 +157,9 @@ void ReportValidation(const proto::Scenario& spec, const Machine& machine, proto
   if (machine.hardware().ideal) return;
   const proto::Calibration own = OverridesFor(machine.generation(), spec.hardware());
   AddFindings(FindRetired(own), *result.mutable_findings());
+  // No lookup has been measured.
+  if (std::ranges::count(spec.workload().ops(), proto::Op::KIND_EMBEDDING, &proto::Op::op) > 0)
+    return;
   const ValidationGroup& group = GroupOf(spec, result);
   const std::vector<UncertainShare> parts = UncertainSharesOf(group, spec, machine, result);
   if (parts.empty()) return;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "absl/strings/str_cat.h"
 #include "base/errors.h"
 #include "sim/search/evaluate.h"
 #include "sim/search/sweep/limits.h"
@@ -23,9 +24,20 @@ absl::StatusOr<double> CostScoreOf(const Figures& figures) {
   return BadInput("the machine has no price to rank by", "set hardware.usd_per_chip_hour");
 }
 
+absl::StatusOr<double> EnergyScoreOf(const proto::Result& result) {
+  if (!result.has_energy()) {
+    return BadInput(absl::StrCat("the power of ", result.system().generation(), " is not known"),
+                    "set hardware.power.idle and hardware.power.busy");
+  }
+  const proto::Energy& energy = result.energy();
+  if (energy.has_joules_per_million_tokens()) return energy.joules_per_million_tokens();
+  return result.has_job() ? energy.job_joules() / result.job().steps() : energy.joules();
+}
+
 absl::StatusOr<double> ScoreOf(const proto::Result& result, const std::string& objective) {
   const double goodput = result.has_job() ? result.job().goodput() : 1;
   if (objective == "time") return TimeScoreOf(result.total_seconds(), result.job());
+  if (objective == "energy") return EnergyScoreOf(result);
   if (result.has_serve() && objective == "cost") return CostScoreOf(result.serve());
   if (result.has_serve()) return result.serve().output_tokens_per_second();
   if (!result.has_train()) return BadInput("the workload has no tokens", "use the objective time");
@@ -62,6 +74,7 @@ absl::Status AddFigures(const proto::Result& result, const std::string& objectiv
   *row.mutable_breakdown() = result.breakdown();
   if (result.has_train()) *row.mutable_train() = result.train();
   if (result.has_job()) *row.mutable_job() = result.job();
+  if (result.has_energy()) *row.mutable_energy() = result.energy();
   if (result.has_accuracy()) *row.mutable_accuracy() = result.accuracy();
   *row.mutable_maxtext_flags() = result.maxtext_flags();
   if (result.has_interval()) *row.mutable_interval() = result.interval();

@@ -144,7 +144,9 @@ absl::StatusOr<std::string> ObjectiveOf(const ScenarioFile& file, const proto::W
   if (asked == proto::Sweep::OBJECTIVE_UNSPECIFIED) return has_tokens ? "throughput" : "time";
   const std::string name =
       EnumSpelling(*proto::Sweep::Objective_descriptor()->FindValueByNumber(asked));
-  if (has_tokens || asked == proto::Sweep::OBJECTIVE_TIME) return name;
+  if (has_tokens || asked == proto::Sweep::OBJECTIVE_TIME ||
+      asked == proto::Sweep::OBJECTIVE_ENERGY)
+    return name;
   return Locate(
       BadKey("sweep.objective",
              absl::StrCat("the objective ", name,

@@ -13,12 +13,14 @@
 #include "base/spelling.h"
 #include "base/yaml/proto_reader.h"
 #include "collectives/algorithm_table.h"
+#include "sim/workload/ops/embedding_op.h"
 #include "sim/workload/ops/matmul_op.h"
 #include "sim/workload/ops/op_groups.h"
 
 namespace slicesim {
 namespace {
 
+// The last node of each named entry.
 using NodesByName = absl::flat_hash_map<std::string, NodeId>;
 
 std::string ListedOpKey(int index) { return absl::StrCat("workload.ops[", index, "]"); }
@@ -41,19 +43,28 @@ Collective CollectiveOfKind(proto::Op::Kind kind) {
   throw std::logic_error("no collective for " + SpellingOf(kind));
 }
 
+bool IsEmbedding(const proto::Op& spec) { return spec.op() == proto::Op::KIND_EMBEDDING; }
+
+int StagesOfEntry(const proto::Op& spec) { return IsEmbedding(spec) ? StagesOfEmbedding(spec) : 1; }
+
 absl::Status RefuseKeysOfOtherKinds(const proto::Op& spec, const std::string& key) {
   const bool computes = spec.op() == proto::Op::KIND_COMPUTE;
   const bool permutes = spec.op() == proto::Op::KIND_PERMUTE;
+  const bool embeds = IsEmbedding(spec);
   const std::pair<const char*, bool> misplaced[] = {
-      {"size", computes && spec.has_size()},
+      {"size", (computes || embeds) && spec.has_size()},
       {"over", computes && spec.has_over()},
-      {"groups", computes && !spec.groups().empty()},
-      {"algorithm", computes && !spec.algorithm().empty()},
+      {"groups", (computes || embeds) && !spec.groups().empty()},
+      {"algorithm", (computes || embeds) && !spec.algorithm().empty()},
       {"shift", !permutes && spec.has_shift()},
       {"pairs", !permutes && !spec.pairs().empty()},
       {"time", !computes && spec.has_time()},
       {"flops", !computes && spec.has_flops()},
-      {"matmul", !computes && spec.has_matmul()}};
+      {"matmul", !computes && spec.has_matmul()},
+      {"ids", !embeds && spec.has_ids()},
+      {"rows", !embeds && spec.has_rows()},
+      {"width", !embeds && spec.has_width()},
+      {"gradient", !embeds && spec.has_gradient()}};
   for (const auto& [name, is_misplaced] : misplaced) {
     if (!is_misplaced) continue;
     return BadKey(absl::StrCat(key, ".", name),
@@ -99,25 +110,38 @@ absl::StatusOr<Op> ListedCollective(const proto::Op& spec, const std::string& ke
   return op;
 }
 
-absl::StatusOr<Op> ListedOp(const proto::Op& spec, int index, const Mesh& mesh, OpGraph& graph) {
-  const std::string key = ListedOpKey(index);
+// The ops of one entry, which follow each other. A name is what follows the entry's.
+absl::StatusOr<std::vector<Op>> ListedOps(const proto::Op& spec, const std::string& key,
+                                          const Hardware& hardware, const Mesh& mesh,
+                                          OpGraph& graph) {
   if (spec.op() == proto::Op::KIND_UNSPECIFIED) {
     return BadKey(key, "this entry has no op", "say what it does, such as op: all_reduce");
   }
   RETURN_IF_ERROR(RefuseKeysOfOtherKinds(spec, key));
+  if (IsEmbedding(spec)) return LowerEmbedding(spec, key, hardware, mesh, graph);
   ASSIGN_OR_RETURN(Op op, spec.op() == proto::Op::KIND_COMPUTE
                               ? ListedCompute(spec, key)
                               : ListedCollective(spec, key, mesh, graph));
-  op.named = !spec.name().empty();
-  op.name = op.named ? spec.name() : absl::StrCat(KindName(op), "[", index, "]");
-  return op;
+  return std::vector{std::move(op)};
+}
+
+void AddEntry(const proto::Op& spec, int index, std::vector<Op> ops, std::vector<NodeId> after,
+              OpGraph& graph) {
+  const char* kind = IsEmbedding(spec) ? "embedding" : KindName(ops[0]);
+  for (Op& op : ops) {
+    op.named = !spec.name().empty();
+    op.name.insert(0, op.named ? spec.name() : absl::StrCat(kind, "[", index, "]"));
+    after = {graph.AddNode(graph.AddOp(std::move(op)), after)};
+  }
 }
 
 absl::StatusOr<NodesByName> IndexNames(const proto::Workload& spec) {
   NodesByName nodes;
+  NodeId last = -1;
   for (int index = 0; index < spec.ops_size(); ++index) {
     const std::string& name = spec.ops(index).name();
-    if (!name.empty() && !nodes.try_emplace(name, index).second) {
+    last += StagesOfEntry(spec.ops(index));
+    if (!name.empty() && !nodes.try_emplace(name, last).second) {
       return BadKey(ListedOpKey(index) + ".name", absl::StrCat("two ops are named ", Quoted(name)),
                     "give each op a name of its own");
     }
@@ -125,10 +149,10 @@ absl::StatusOr<NodesByName> IndexNames(const proto::Workload& spec) {
   return nodes;
 }
 
-absl::StatusOr<std::vector<NodeId>> WaitsFor(const proto::Workload& spec, int index,
+absl::StatusOr<std::vector<NodeId>> WaitsFor(const proto::Workload& spec, int index, NodeId above,
                                              const NodesByName& nodes) {
   std::vector<NodeId> after;
-  if (!spec.ops(index).has_after() && index > 0) after.push_back(index - 1);
+  if (!spec.ops(index).has_after() && index > 0) after.push_back(above);
   for (const std::string& name : spec.ops(index).after().values()) {
     if (!nodes.contains(name)) {
       std::vector<std::string> names;
@@ -166,14 +190,14 @@ std::vector<NodeId> FindCycle(const OpGraph& graph) {
   return {};
 }
 
-absl::Status RefuseCycles(const OpGraph& graph) {
+absl::Status RefuseCycles(const proto::Workload& spec, const OpGraph& graph) {
   constexpr size_t kMostNamed = 8;
   const std::vector<NodeId> cycle = FindCycle(graph);
   if (cycle.empty()) return absl::OkStatus();
   std::vector<std::string> names;
   for (size_t i = 0; i < std::min(cycle.size(), kMostNamed); ++i)
     names.push_back(Quoted(graph.ops()[cycle[i]].name));
-  return BadKey(ListedOpKey(cycle[0]) + ".after",
+  return BadKey(ListedOpKey(EntriesOfOps(spec)[cycle[0]]) + ".after",
                 absl::StrCat("the ops form a cycle: ", absl::StrJoin(names, " waits for "),
                              cycle.size() > kMostNamed ? ", and so on" : ""),
                 "change after; an op without it waits for the op above");
@@ -185,29 +209,42 @@ absl::Status CheckOpCounts(const proto::Workload& spec, int repeat) {
                   absl::StrCat("workload.ops is past the limit of ", Count(kMaxListedOps, "op")),
                   "list the ops once, and use workload.repeat");
   }
-  if (int64_t{repeat} * spec.ops_size() > kMaxOpExecutions) {
-    return BadKey("workload.repeat",
-                  absl::StrCat(Count(repeat, "repeat"), " of ", Count(spec.ops_size(), "op"),
-                               " are past the limit of ", Count(kMaxOpExecutions, "execution")),
-                  "repeat less, or use job.steps for a long run");
+  const auto ops = std::ssize(EntriesOfOps(spec));
+  if (repeat * ops > kMaxOpExecutions) {
+    return BadKey(
+        "workload.repeat",
+        absl::StrCat(Count(repeat, "repeat"), " of ", Count(static_cast<double>(ops), "op"),
+                     " are past the limit of ", Count(kMaxOpExecutions, "execution")),
+        "repeat less, or use job.steps for a long run");
   }
   return absl::OkStatus();
 }
 
 }  // namespace
 
-absl::StatusOr<Workload> LowerOpList(const proto::Workload& spec, const Mesh& mesh) {
+std::vector<int> EntriesOfOps(const proto::Workload& spec) {
+  std::vector<int> entries;
+  for (int index = 0; index < spec.ops_size(); ++index)
+    entries.insert(entries.end(), StagesOfEntry(spec.ops(index)), index);
+  return entries;
+}
+
+absl::StatusOr<Workload> LowerOpList(const proto::Workload& spec, const Hardware& hardware,
+                                     const Mesh& mesh) {
   Workload workload;
   OpGraph& graph = workload.graph;
   graph.set_repeat(std::max(spec.repeat(), 1));
   RETURN_IF_ERROR(CheckOpCounts(spec, graph.repeat()));
   ASSIGN_OR_RETURN(const NodesByName nodes, IndexNames(spec));
   for (int index = 0; index < spec.ops_size(); ++index) {
-    ASSIGN_OR_RETURN(Op op, ListedOp(spec.ops(index), index, mesh, graph));
-    ASSIGN_OR_RETURN(const std::vector<NodeId> after, WaitsFor(spec, index, nodes));
-    graph.AddNode(graph.AddOp(std::move(op)), after);
+    const proto::Op& entry = spec.ops(index);
+    ASSIGN_OR_RETURN(std::vector<Op> ops,
+                     ListedOps(entry, ListedOpKey(index), hardware, mesh, graph));
+    ASSIGN_OR_RETURN(std::vector<NodeId> after, WaitsFor(spec, index, graph.nodes() - 1, nodes));
+    AddEntry(entry, index, std::move(ops), std::move(after), graph);
   }
-  RETURN_IF_ERROR(RefuseCycles(graph));
+  RETURN_IF_ERROR(RefuseCycles(spec, graph));
+  if (std::ranges::any_of(spec.ops(), IsEmbedding)) ReviewEmbeddings(hardware, workload);
   return workload;
 }
 

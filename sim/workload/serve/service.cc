@@ -36,6 +36,12 @@ Seconds SlopeOf(std::span<const Seconds> times) {
 
 }  // namespace
 
+Seconds TimeInSteps(std::span<const OpUse> uses, std::span<const Seconds> op_times) {
+  Seconds time;
+  for (OpId op = 0; op < uses.size(); ++op) time += op_times[op] * uses[op].times;
+  return time;
+}
+
 absl::StatusOr<Service> ServeLoad(const Server& server, std::span<const Seconds> op_times,
                                   const Load& load, int timeline_steps) {
   Service service;
@@ -44,6 +50,7 @@ absl::StatusOr<Service> ServeLoad(const Server& server, std::span<const Seconds>
     ASSIGN_OR_RETURN(ReplicaWork work,
                      RunReplica(server, op_times, DealtLoad(load, replica, replicas),
                                 timeline_steps, service.log));
+    service.mean_in_steps += TimeInSteps(work.all_steps, op_times) / server.config.replicas;
     if (work.end >= service.last.end) service.last = std::move(work);
   }
   return service;

@@ -48,8 +48,12 @@ struct ServiceLog {
 
 struct Service {
   ServiceLog log;
-  ReplicaWork last;  // Of the replica that ends last.
+  ReplicaWork last;       // Of the replica that ends last.
+  Seconds mean_in_steps;  // Over all replicas, with those that get no request.
 };
+
+// Both are by op.
+Seconds TimeInSteps(std::span<const OpUse> uses, std::span<const Seconds> op_times);
 
 // Deals the requests to the replicas in turn, and likewise the load's concurrency. `op_times` is by
 // op of the server's graph. Keeps at most `timeline_steps`.

@@ -1,0 +1,41 @@
+#include "sim/run/job/job_timeline.h"
+
+#include <algorithm>
+
+#include "sim/run/job/host_stalls.h"
+#include "sim/run/recording.h"
+
+namespace slicesim {
+namespace {
+
+constexpr int64_t kStepsOnTimeline = 6;
+
+// The steps around the first recompilation, or else around the first read.
+HostLoop ExcerptOf(HostLoop loop) {
+  int64_t middle = 0;
+  for (const int64_t every : {loop.sync_every, loop.recompile_every}) {
+    if (every > 0 && every < loop.steps) middle = every;
+  }
+  const int64_t steps = std::min(loop.steps, kStepsOnTimeline);
+  loop.first_step = std::clamp<int64_t>(middle - steps / 2, 0, loop.steps - steps);
+  loop.steps = steps;
+  return loop;
+}
+
+}  // namespace
+
+void RecordHostedSteps(const proto::Job& spec, const Scenario& scenario, Detail detail,
+                       proto::Result& result) {
+  const HostLoop loop = ExcerptOf(HostLoopOf(spec, static_cast<int64_t>(result.job().steps())));
+  if (loop.dispatch == Seconds(0) && loop.recompile_every == 0) return;
+  const absl::StatusOr<Outcome> outcome =
+      Simulate(scenario, scenario.faults,
+               {.detail = std::min(detail, Detail::kChips), .record_timeline = true, .loop = loop});
+  if (!outcome.ok()) return;
+  proto::Recording& recording = *result.mutable_recording();
+  RecordTimeline(scenario, *outcome, recording);
+  recording.set_steps(static_cast<int>(loop.steps));
+  recording.set_first_step(static_cast<double>(loop.first_step));
+}
+
+}  // namespace slicesim

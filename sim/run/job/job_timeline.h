@@ -1,0 +1,15 @@
+// A few steps of a job, played by the host actors, to show the gaps between them.
+#pragma once
+
+#include "proto/result.pb.h"
+#include "proto/scenario.pb.h"
+#include "sim/engine/engine.h"
+
+namespace slicesim {
+
+// Puts them in place of the one step in the result's `recording`, if the hosts have work between
+// steps. The one step stays if the engine cannot play more, as when a host goes down after it.
+void RecordHostedSteps(const proto::Job& spec, const Scenario& scenario, Detail detail,
+                       proto::Result& result);
+
+}  // namespace slicesim
