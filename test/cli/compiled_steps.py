@@ -20,8 +20,11 @@ def records(name):
 
 
 def compiled_bytes(record):
+    steps = yaml.safe_load(record["scenario"])["workload"]["train"].get("accumulation_steps", 1)
     moved = Counter()
     for op, over, _phase, _array, size_bytes, count, _merged in record["collectives"]:
+        if (op, over) == ("all_reduce", "data"):
+            count /= steps  # A TPU's compiler moves it out of the loop.
         moved[op, frozenset(over.split("+"))] += size_bytes * count
     return moved
 

@@ -42,15 +42,13 @@ def test_the_stated_error_is_said_to_be_left_out(slicesim):
     assert "9 real runs in 10" in text and "Left-out errors" in text
 
 
-def test_exposed_gradients_get_a_remedy_that_holds(slicesim):
-    def share(*changes):
-        result = step(slicesim, *small, *changes)
-        return result["breakdown"]["exposed_dcn_seconds"] / result["total_seconds"]
-
+def test_exposed_gradients_get_a_remedy_whose_figure_holds(slicesim):
     assert not finding(step(slicesim, "slice.node_count=4"), "dcn_bound")
     small = ["slice.node_count=4", "workload.train.sequence_length=128"]
-    assert "larger per-device batch" in finding(step(slicesim, *small), "dcn_bound")
-    assert share("workload.train.per_device_batch=64") < share() / 2
+    promised = re.search(r"about ([\d.]+)%", finding(step(slicesim, *small), "dcn_bound"))
+    doubled = step(slicesim, *small, "workload.train.accumulation_steps=2")
+    share = doubled["breakdown"]["exposed_dcn_seconds"] / doubled["total_seconds"]
+    assert float(promised[1]) == pytest.approx(100 * share, abs=1)
 
 
 def test_a_long_bubble_is_a_finding(slicesim):

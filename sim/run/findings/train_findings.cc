@@ -65,13 +65,16 @@ std::vector<Finding> FindExposedGradientSum(const proto::Result& result) {
   const auto data = std::ranges::find(axes, kRoleNames[kData], &proto::PlacedMesh::Axis::name);
   if (data == axes.end() || data->dcn() == 1) return {};
   const auto [busy, exposed] = TimeOnDcn(*data, result);
-  if (exposed.value() < kNotableWait * result.total_seconds()) return {};
-  return {{"dcn_bound",
-           absl::StrCat("Summing gradients over ", data->dcn(), " slices takes ", Format(busy),
-                        " on DCN, of which ", ShareOfStep(exposed, result),
-                        " is exposed. A larger per-device batch hides more of it, and "
-                        "larger slices leave each host less to send. Accumulation does not "
-                        "help, since each of its steps sums its own gradients.")}};
+  const double share = exposed.value() / result.total_seconds();
+  if (share < kNotableWait) return {};
+  return {
+      {"dcn_bound", absl::StrCat("Summing gradients over ", data->dcn(), " slices takes ",
+                                 Format(busy), " on DCN, of which ", ShareOfStep(exposed, result),
+                                 " is exposed. It happens once per step, so twice the batch, by "
+                                 "accumulation_steps, would make that about ",
+                                 FormatPercent(share / (2 - share)),
+                                 ". A larger per-device batch also hides more of it, and larger "
+                                 "slices leave each host less to send.")}};
 }
 
 std::vector<Finding> FindPipelineBubble(const proto::Result& result) {

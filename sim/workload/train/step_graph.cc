@@ -56,7 +56,8 @@ class StepGraphBuilder {
     std::vector<int> loop_turns;  // Of the last accumulation step, by the outline's turns.
     for (int step = 1; step <= config_.accumulation_steps; ++step) {
       loop_turns.clear();
-      for (const Turn& turn : outline_.turns) loop_turns.push_back(Run(turn));
+      for (const Turn& turn : outline_.turns)
+        loop_turns.push_back(Run(turn, step == config_.accumulation_steps));
     }
     loop_turns.push_back(RunUpdate());
     for (const Buffer& buffer : BuffersOf(config_, outline_)) {
@@ -129,12 +130,12 @@ class StepGraphBuilder {
     }
   }
 
-  // Returns its turn of the loop. Replicas sum each gradient as it is finished, which XLA's
-  // partitioner has them do in every accumulation step.
-  int Run(const Turn& turn) {
+  // Returns its turn of the loop. Replicas sum their gradients once, as the last accumulation step
+  // finishes each of them.
+  int Run(const Turn& turn, bool in_last_step) {
     const auto run = [&](const Pass& pass, const Pass& sum = {}, const Pass& hand_on = {}) {
       const int loop_turn = loop_.Run(pass);
-      if (turn.finishes) loop_.Attach(sum);
+      if (turn.finishes && in_last_step) loop_.Attach(sum);
       if (turn.hands_on) loop_.Attach(hand_on);
       return loop_turn;
     };

@@ -90,12 +90,12 @@ TEST_CASE("FSDP gathers a layer twice and reduce-scatters it once, behind comput
   CHECK(result.breakdown().exposed_ici_seconds() == Near(exposed));
 }
 
-TEST_CASE("Accumulation repeats FSDP's traffic, and the replicas' sum of gradients") {
+TEST_CASE("Accumulation repeats FSDP's traffic, but replicas sum their gradients once") {
   const proto::Result result =
       Step({"mesh={axes: [data, fsdp], ici: [2, 4]}", Train("accumulation_steps=3")});
   CHECK(result.train().tokens_per_step() == 48000);
   CHECK(BytesOf(result, "reduce_scatter") == Near(3 * 8 * 2e7));
-  CHECK(BytesOf(result, "all_reduce") == Near(3 * 8 * 2e7 / 4));
+  CHECK(BytesOf(result, "all_reduce") == Near(8 * 2e7 / 4));
 }
 
 TEST_CASE("Slices exchange one copy of the gradients, whatever share of it is overlapped") {
