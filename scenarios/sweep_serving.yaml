@@ -1,6 +1,6 @@
 # The cheapest slice for Llama 3.1 70B at 20 requests a second, with p99 TTFT under a second.
 slice: {accelerator_type: v6e-8}
-mesh: {axes: [data, tensor], ici: [-1, 8]}
+mesh: {axes: [data, tensor], ici: [-1, 8], allow_split_physical_axes: true}
 workload:
   serve:
     model: llama3.1-70b

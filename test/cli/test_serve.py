@@ -154,7 +154,7 @@ VIDUR = "arrived_at,num_prefill_tokens,num_decode_tokens\n"
 @pytest.mark.parametrize("text", [
     "TIMESTAMP,ContextTokens,GeneratedTokens\n"
     "2023-11-16 23:59:30.2500000,300,10\n2023-11-17 00:01:10.7500000,900,20\n",
-    "\ufeffTimestamp;ContextTokens;GeneratedTokens\r\n;;\r\n"
+    "\ufeffRequests of May\r\nTimestamp;ContextTokens;GeneratedTokens\r\n;;\r\n"
     '2024-05-10T02:01:40.5+02:00; "900"; 20\r\n2024-05-10 00:00:00+00:00;300;10',
     '{"timestamp": 500, "input_length": 300, "output_length": 10, "hash_ids": [0]}\n'
     '{"output_length": 20, "timestamp": 101000, "input_length": 900, "hash_ids": [1, 2]}\n',
@@ -178,6 +178,8 @@ def test_every_form_of_trace_gives_the_same_run(slicesim, tmp_path, text):
     (VIDUR + "01/02/2024 10:00,300,10\n", 'requests.txt:2: arrived_at is "01/02/2024 10:00"'),
     ("arrived_at,num_prefill_tokens\n0,1\n", "requests.txt:1: num_decode_tokens is missing"),
     ('{"timestamp": 0, "input_length": 3, "output_length": 1}\n{"time', "requests.txt:2: the line"),
+    (VIDUR + "0,1,1\n#N/A,300,10\n", 'requests.txt:3: arrived_at is "#N/A"'),
+    (VIDUR + "0,2.000,10\n", 'requests.txt:2: num_prefill_tokens is "2.000"'),
     (VIDUR, "no request"),
 ])
 def test_a_bad_row_is_named_by_its_line(slicesim, tmp_path, text, words):

@@ -73,8 +73,9 @@ std::optional<double> NumberInCell(absl::string_view cell) {
 
 // Since 1970. A time without a zone is taken as UTC.
 std::optional<Seconds> DateInCell(absl::string_view cell) {
-  for (const char* format : {"%Y-%m-%d %H:%M:%E*S", "%Y-%m-%d %H:%M:%E*S%Ez",
-                             "%Y-%m-%d%ET%H:%M:%E*S", "%Y-%m-%d%ET%H:%M:%E*S%Ez"}) {
+  for (const char* format :
+       {"%Y-%m-%d %H:%M:%E*S", "%Y-%m-%d %H:%M:%E*S%Ez", "%Y-%m-%d%ET%H:%M:%E*S",
+        "%Y-%m-%d%ET%H:%M:%E*S%Ez", "%Y/%m/%d %H:%M:%E*S"}) {
     absl::Time time;
     if (!absl::ParseTime(format, cell, &time, nullptr)) continue;
     const Seconds seconds(absl::ToDoubleSeconds(time - absl::UnixEpoch()));
@@ -85,10 +86,13 @@ std::optional<Seconds> DateInCell(absl::string_view cell) {
 
 absl::StatusOr<int> TokensInCell(const char* column, absl::string_view cell) {
   const double tokens = NumberInCell(cell).value_or(-1);
-  if (tokens >= 0 && tokens <= kMaxRequestTokens && tokens == std::floor(tokens))
+  // "1.000" is a thousand in some countries.
+  if (tokens >= 0 && !absl::EndsWith(cell, ".000") && tokens <= kMaxRequestTokens &&
+      tokens == std::floor(tokens))
     return static_cast<int>(tokens);
-  return BadInput(absl::StrCat(column, " is ", cell.empty() ? "empty" : Quoted(cell)),
-                  absl::StrCat("write a whole number from 0 to ", kMaxRequestTokens));
+  return BadInput(
+      absl::StrCat(column, " is ", cell.empty() ? "empty" : Quoted(cell)),
+      absl::StrCat("write a whole number from 0 to ", kMaxRequestTokens, ", in digits alone"));
 }
 
 // Collects the requests of one file.
@@ -173,22 +177,34 @@ class RequestTraceParser {
   absl::flat_hash_set<int64_t> distinct_blocks_;
 };
 
-// Blank, a comment, a spreadsheet's empty row, or its hint at the separator.
-bool HoldsNoRequest(absl::string_view line) {
-  return line.find_first_not_of(" \t,;\"") == absl::string_view::npos ||
-         absl::StartsWith(line, "#") || absl::StartsWith(line, "sep=");
+// Blank, or a spreadsheet's empty row.
+bool IsEmptyRow(absl::string_view line) {
+  return line.find_first_not_of(" 	,;\"") == absl::string_view::npos;
+}
+
+// The lines above the heading or the first JSON object, such as a title or a comment. 0 if there is
+// neither near the top.
+int TitleLinesOf(absl::string_view text) {
+  constexpr int kMostTitleLines = 20;
+  int above = 0;
+  for (const absl::string_view line : absl::StrSplit(text, '\n')) {
+    const TraceRowReader reader(line);
+    if (!reader.has_heading() || FindTraceColumns(reader.names()).ok()) return above;
+    if (++above > kMostTitleLines) break;
+  }
+  return 0;
 }
 
 }  // namespace
 
 absl::StatusOr<Load> ParseRequestTrace(absl::string_view text, absl::string_view file,
                                        int most_requests) {
+  const int titles = TitleLinesOf(text);
   RequestTraceParser parser;
   int number = 0;
   for (const absl::string_view line : absl::StrSplit(text, '\n')) {
-    ++number;
     if (parser.requests() == most_requests) break;
-    if (HoldsNoRequest(line)) continue;
+    if (++number <= titles || IsEmptyRow(line)) continue;
     if (const absl::Status status = parser.Add(line); !status.ok())
       return AtPlace(absl::StrCat(file, ":", number), status);
   }
