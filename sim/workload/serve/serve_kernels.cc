@@ -101,7 +101,8 @@ std::vector<Kernel> TokenKernels(const ServeConfig& config, const Hardware& hard
 }
 
 // Every device has all the tokens. It sorts a copy of each for each of its experts, and sorts the
-// results back.
+// results back. With whole experts on each device, vLLM moves only the rows of that device's
+// (tpu-inference, `ragged_gather`).
 std::vector<Kernel> RoutedKernels(const ServeConfig& config, const Hardware& hardware,
                                   double tokens) {
   return KernelsOfAllLayers(config.model, [&](const LayerSpec& layer,
@@ -113,8 +114,10 @@ std::vector<Kernel> RoutedKernels(const ServeConfig& config, const Hardware& har
       kernels.push_back(ExpertProduct({tokens * matrix.uses, matrix.inputs, matrix.outputs, read},
                                       config.weight_precision, hardware));
     }
-    kernels.push_back(RowGather(tokens * layer.feed_forward.experts_per_token,
-                                Bytes(kActivationBytes * layer.hidden)));
+    const bool own_rows = config.expert_parallel && config.engine == ServingEngine::kVllm;
+    const double rows =
+        tokens * layer.feed_forward.experts_per_token / (own_rows ? config.tensor : 1);
+    kernels.push_back(RowGather(rows, Bytes(kActivationBytes * layer.hidden)));
     kernels.back().count = 2;
   });
 }
