@@ -23,6 +23,8 @@ add_compile_options(-Wall -Wextra -Wno-sign-compare -Wno-missing-field-initializ
 add_compile_options($<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>)
 if(SLICESIM_SANITIZE)
   add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all)
+  # RapidJSON 1.1 adds to a null pointer to learn that its stack is empty, which only Clang reports.
+  add_compile_options($<$<CXX_COMPILER_ID:Clang>:-fno-sanitize=pointer-overflow>)
   add_link_options(-fsanitize=address,undefined)
 endif()
 
