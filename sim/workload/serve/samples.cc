@@ -28,7 +28,8 @@ Seconds TimeSamples::Percentile(double share) const {
 
 Seconds TimeSamples::AtRank(int64_t rank) const {
   for (const Run& run : runs_) {
-    if ((rank -= run.count) < 0) return run.time;
+    if (rank < run.count) return run.time;
+    rank -= run.count;
   }
   return runs_.back().time;
 }
