@@ -1,4 +1,5 @@
 // The scheduler and the queue, above step times that the tests state.
+#include <algorithm>
 #include <cmath>
 
 #include "proto/scenario.pb.h"
@@ -57,17 +58,31 @@ double ErlangWaitChance(double utilisation, double wait) {
   return (1 - utilisation) * sum;
 }
 
+// Lindley's recursion for those very arrivals, in service times.
+double LindleyMeanWait(const Load& load, Seconds service) {
+  Seconds free;
+  Seconds waits;
+  for (const Request& request : load.requests) {
+    const Seconds start = std::max(free, request.arrival);
+    waits += start - request.arrival;
+    free = start + service;
+  }
+  return waits / service / static_cast<double>(load.requests.size());
+}
+
 TEST_CASE("One request at a time is an M/D/1 queue") {
-  const double utilisation = GENERATE(0.3, 0.6, 0.8);
-  const int steps = GENERATE(1, 4);
+  // Waits are the more correlated the busier the server, so their mean takes more of them.
+  const auto [utilisation, steps, requests] =
+      GENERATE(table<double, int, int>({{0.3, 4, 60'000}, {0.6, 4, 60'000}, {0.8, 1, 400'000}}));
   CountingServer server;
   server->config.max_requests = 1;
-  Load load = LikeRequests(60'000, 10, steps);
+  Load load = LikeRequests(requests, 10, steps);
   ArriveAtRate(utilisation / steps, /*seed=*/1, load);
 
   const TimeStatistics ttft = server.Run(load).log.ttft.Summarise();
   const auto wait = [&](Seconds first_token) { return (first_token.value() - 1) / steps; };
 
+  CHECK(wait(ttft.mean) == Approx(LindleyMeanWait(load, Seconds(steps))));
   // Pollaczek and Khinchine: the mean wait is u / (2 (1 - u)) service times.
   CHECK(wait(ttft.mean) == Approx(utilisation / (2 * (1 - utilisation))).epsilon(0.05));
   CHECK(ErlangWaitChance(utilisation, wait(ttft.p99)) == Approx(0.99).margin(0.004));
