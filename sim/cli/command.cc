@@ -34,9 +34,9 @@ void AddOutputFlags(CLI::App& command, Output& output) {
       ->option_text("text|json|csv");
   AddFileFlag(command, "-o,--output", output.path, "Write here instead of to standard output")
       ->check([](const std::string& path) -> std::string {
-        return absl::EndsWithIgnoreCase(path, ".html")
-                   ? "this writes text, JSON or CSV; in run, sweep and merge, give a page to --html"
-                   : "";
+        return absl::EndsWithIgnoreCase(path, ".html") ? "this writes text, JSON or CSV; give a "
+                                                         "page to --html, where the command has it"
+                                                       : "";
       });
 }
 

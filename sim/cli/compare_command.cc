@@ -2,6 +2,7 @@
 #include "base/errors.h"
 #include "sim/cli/command.h"
 #include "sim/evidence/compare.h"
+#include "sim/report/compare_page.h"
 #include "sim/report/compare_report.h"
 
 namespace slicesim {
@@ -12,6 +13,7 @@ struct CompareFlags {
   std::string b;
   std::vector<std::string> settings;
   Output output;
+  std::string html;
 };
 
 // Without a file of its own B is made from A's tree, since standard input can be read only once.
@@ -26,11 +28,12 @@ absl::StatusOr<NamedScenario> LoadB(const CompareFlags& flags, const ScenarioFil
 
 absl::Status CompareCommand(const CompareFlags& flags) {
   for (const std::string& input : {flags.a, flags.b})
-    RETURN_IF_ERROR(CheckDistinctOutputs({flags.output.path}, input));
+    RETURN_IF_ERROR(CheckDistinctOutputs({flags.output.path, flags.html}, input));
   NamedScenario a{.name = flags.a};
   ASSIGN_OR_RETURN(a.file, LoadScenarioFile(flags.a));
   ASSIGN_OR_RETURN(const NamedScenario b, LoadB(flags, a.file));
   ASSIGN_OR_RETURN(const proto::Comparison comparison, CompareRuns(a, b));
+  if (!flags.html.empty()) RETURN_IF_ERROR(WriteFile(flags.html, ToHtml(comparison)));
   return Print(flags.output, comparison, ToText, ToCsv);
 }
 
@@ -43,6 +46,7 @@ Action DeclareCompare(CLI::App& command) {
   command.add_option("B", flags->b, "Another; default A. It is B that --set changes");
   AddSetFlag(command, flags->settings);
   AddOutputFlags(command, flags->output);
+  AddHtmlFlag(command, flags->html);
   AddExamples(command, {"slicesim compare scenarios/train_7b.yaml --set workload.train.remat=none",
                         "slicesim compare before.yaml after.yaml --format json"});
   return [flags] { return CompareCommand(*flags); };

@@ -4,6 +4,7 @@
 #include "base/quantity_parser.h"
 #include "sim/cli/command.h"
 #include "sim/cli/progress_bar.h"
+#include "sim/report/plan_page.h"
 #include "sim/report/plan_report.h"
 #include "sim/search/plan/planner.h"
 
@@ -21,6 +22,7 @@ struct PlanFlags {
   PlanRequest request;  // What needs no parsing goes straight in.
   int shown = 0;
   Output output;
+  std::string html;
 };
 
 absl::StatusOr<Limits> LimitsOf(const PlanFlags& flags) {
@@ -60,7 +62,7 @@ absl::StatusOr<proto::PlanResult> PlanWithBar(PlanRequest request) {
 }
 
 absl::Status PlanCommand(const PlanFlags& flags) {
-  RETURN_IF_ERROR(CheckDistinctOutputs({flags.output.path}, flags.model));
+  RETURN_IF_ERROR(CheckDistinctOutputs({flags.output.path, flags.html}, flags.model));
   ASSIGN_OR_RETURN(PlanRequest request, RequestOf(flags));
   ASSIGN_OR_RETURN(const proto::PlanResult answer, PlanWithBar(std::move(request)));
   if (flags.shown > answer.plans_size()) {
@@ -68,6 +70,7 @@ absl::Status PlanCommand(const PlanFlags& flags) {
                                  Count(answer.plans_size(), "plan")),
                     "leave it out to see them");
   }
+  if (!flags.html.empty()) RETURN_IF_ERROR(WriteFile(flags.html, ToHtml(answer)));
   const OutputFormat format = flags.output.format();
   return WriteFile(flags.output.path, format == OutputFormat::kJson  ? ToJsonWithScenarios(answer)
                                       : format == OutputFormat::kCsv ? ToCsv(answer)
@@ -113,6 +116,7 @@ Action DeclarePlan(CLI::App& command) {
       ->option_text("N");
   AddSetFlag(command, flags->settings);
   AddOutputFlags(command, flags->output);
+  AddHtmlFlag(command, flags->html);
   AddExamples(command, {"slicesim plan qwen3-32b --tokens 2T --sequence-length 8192 --within 30d",
                         "slicesim plan llama3.1-8b --tokens 300B --sequence-length 4096 --machine "
                         "v6e --set workload.train.precision=int8"});

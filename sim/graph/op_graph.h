@@ -58,6 +58,9 @@ struct Op {
   std::string algorithm;  // A name in the algorithm table; empty for `auto`.
   Cargo cargo = Cargo::kUnknown;
 
+  // For timelines: the model's layer of each node that runs it, or -1. Empty without a model.
+  std::vector<int> layers;
+
   // Price sets these three.
   Seconds duration;  // Of all but a collective, on a healthy device or host.
   Seconds padding;   // What padding adds to `duration`.

@@ -1,7 +1,6 @@
 #include "sim/report/page.h"
 
-#include <algorithm>
-
+#include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_replace.h"
 #include "base/embedded_file.h"
@@ -13,22 +12,23 @@ constexpr EmbeddedFile kPageFiles[] = {
 #include "sim/report/data.inc"
 };
 
-const char* PageFile(absl::string_view name) {
-  return std::ranges::find_if(kPageFiles,
-                              [&](const EmbeddedFile& file) { return file.name == name; })
-      ->contents;
+std::string PageFiles(absl::string_view extension) {
+  std::string text;
+  for (const EmbeddedFile& file : kPageFiles) {
+    if (absl::EndsWith(file.name, extension)) absl::StrAppend(&text, file.contents);
+  }
+  return text;
 }
 
 }  // namespace
 
-std::string Page(absl::string_view json, std::initializer_list<absl::string_view> scripts) {
-  std::string code = PageFile("page.js");
-  for (const absl::string_view script : scripts) absl::StrAppend(&code, "\n", PageFile(script));
+std::string Page(absl::string_view json, absl::string_view show) {
   // Every "<" in the data is escaped, so that no name such as "</script>" can end its element.
   const std::string data = absl::StrReplaceAll(json, {{"<", "\\u003c"}});
-  return absl::StrReplaceAll(
-      PageFile("page.html"),
-      {{"{{style}}", PageFile("page.css")}, {"{{data}}", data}, {"{{script}}", code}});
+  return absl::StrReplaceAll(PageFiles(".html"), {{"{{style}}", PageFiles(".css")},
+                                                  {"{{data}}", data},
+                                                  {"{{script}}", PageFiles(".js")},
+                                                  {"{{show}}", show}});
 }
 
 }  // namespace slicesim

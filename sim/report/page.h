@@ -2,7 +2,6 @@
 #pragma once
 
 #include <cstddef>
-#include <initializer_list>
 #include <string>
 
 #include "absl/strings/string_view.h"
@@ -12,7 +11,7 @@ namespace slicesim {
 // The most bytes of JSON in a page, so that the whole page stays under 5 MB.
 inline constexpr size_t kPageDataBytes = 4'500'000;
 
-// `scripts` name files of data/, which run in that order after page.js.
-std::string Page(absl::string_view json, std::initializer_list<absl::string_view> scripts);
+// A page with all styles and scripts of data/. It calls their function `show` on the JSON's value.
+std::string Page(absl::string_view json, absl::string_view show);
 
 }  // namespace slicesim

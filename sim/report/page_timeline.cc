@@ -75,29 +75,34 @@ class BlockWriter {
                         absl::StrJoin(blocks, ","), "]}");
   }
 
-  // [start, duration, op] for one span, and [start, duration, -count, busy share] for several.
+  // [start, duration, op] for one span, with its layer if it has one, and [start, duration, -count,
+  // busy share] for several.
   std::string BlockJson(std::span<const proto::Recording::Span* const> spans) {
     const double start = spans.front()->start_seconds();
     const double duration = spans.back()->end_seconds() - start;
     const std::string times = absl::StrFormat("[%.10g,%.7g,", start, duration);
-    if (spans.size() == 1) return absl::StrCat(times, Mention(spans[0]->op()), "]");
+    if (spans.size() == 1) {
+      const proto::Recording::Span& span = *spans[0];
+      return absl::StrCat(times, Mention(span.op()),
+                          span.has_layer() ? absl::StrCat(",", span.layer()) : "", "]");
+    }
     double busy = 0;
     for (const proto::Recording::Span* span : spans)
       busy += span->end_seconds() - span->start_seconds();
     return absl::StrFormat("%s-%d,%.2f]", times, spans.size(), busy / duration);
   }
 
-  // Lists the op as [name, kind, details], and returns its key.
+  // Lists the op as [name, kind, bytes, details], and returns its key.
   int Mention(int index) {
     std::string& entry = ops_[absl::StrCat("\"", index, "\"")];
     if (!entry.empty()) return index;
     const proto::OpResult& op = RecordedOp(result_, index);
     const std::string details =
-        op.algorithm().empty() ? ""
-                               : absl::StrCat(Format(Bytes(op.size_bytes())), " over ",
-                                              absl::StrJoin(op.over(), ", "), "; ", op.algorithm());
+        op.algorithm().empty()
+            ? ""
+            : absl::StrCat("over ", absl::StrJoin(op.over(), ", "), "; ", op.algorithm());
     entry = absl::StrCat("[", JsonString(op.name()), ",", JsonString(op.op()), ",",
-                         JsonString(details), "]");
+                         FormatExactly(op.size_bytes()), ",", JsonString(details), "]");
     return index;
   }
 

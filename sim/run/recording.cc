@@ -1,9 +1,11 @@
 #include "sim/run/recording.h"
 
 #include <algorithm>
+#include <span>
 
 #include "absl/strings/str_cat.h"
 #include "base/format.h"
+#include "topology/wires.h"
 
 namespace slicesim {
 namespace {
@@ -53,6 +55,25 @@ int OpNumberOf(const TimelineSpan& span, const OpGraph& graph) {
   return span.activity == Activity::kCompile ? ops + 1 : span.op;
 }
 
+// An op's nodes run in order, and each leaves as many spans as the others, one for each leg. So a
+// span's place among those of its op tells its node, unless the track was cut short.
+void NumberLayers(const OpGraph& graph, int steps, proto::Recording::Track& track) {
+  std::vector<std::vector<proto::Recording::Span*>> spans_by_op(graph.ops().size());
+  for (proto::Recording::Span& span : *track.mutable_spans()) {
+    if (span.op() < spans_by_op.size()) spans_by_op[span.op()].push_back(&span);
+  }
+  for (size_t op = 0; op < spans_by_op.size(); ++op) {
+    const std::vector<int>& layers = graph.ops()[op].layers;
+    const std::vector<proto::Recording::Span*>& spans = spans_by_op[op];
+    const size_t executions = layers.size() * steps;
+    if (executions == 0 || spans.size() % executions != 0) continue;
+    for (size_t i = 0; i < spans.size(); ++i) {
+      const int layer = layers[i / (spans.size() / executions) % layers.size()];
+      if (layer >= 0) spans[i]->set_layer(layer);
+    }
+  }
+}
+
 void RecordTrack(const TimelineTrack& track, const Scenario& scenario,
                  proto::Recording::Track& recorded) {
   recorded.set_label(LabelOf(track, scenario.machine));
@@ -66,11 +87,36 @@ void RecordTrack(const TimelineTrack& track, const Scenario& scenario,
   }
 }
 
-double UtilizationOf(int link, const Outcome& outcome) {
+// The share of the run for which a wire is busy, in the busiest of these slices.
+double UtilizationOf(int wire, std::span<const SliceWires<Seconds>> slices, Seconds total) {
   Seconds longest;
-  for (const SliceWires<Seconds>& busy : outcome.busy)
-    longest = std::max(longest, busy.by_wire[link]);
-  return longest > Seconds(0) ? std::min(1.0, longest / outcome.total) : 0;
+  for (const SliceWires<Seconds>& busy : slices) longest = std::max(longest, busy.by_wire[wire]);
+  return longest > Seconds(0) ? std::min(1.0, longest / total) : 0;
+}
+
+void RecordLinks(const Torus& torus, std::span<const SliceWires<Seconds>> slices, Seconds total,
+                 google::protobuf::RepeatedField<float>& utilization) {
+  for (int link = 0; link < torus.link_slots(); ++link)
+    utilization.Add(torus.Target(link) == kNoChip ? -1 : UtilizationOf(link, slices, total));
+}
+
+void RecordLoads(const Machine& machine, const Outcome& outcome, proto::Recording& recording) {
+  constexpr size_t kMostLinks = 300'000;  // Of all loads together, so that a page can hold them.
+  const Torus& torus = machine.torus();
+  const Wires wires(machine);
+  RecordLinks(torus, outcome.busy, outcome.total, *recording.mutable_utilization());
+  const bool each =
+      outcome.busy.size() > 1 && outcome.busy.size() * torus.link_slots() <= kMostLinks;
+  for (const SliceWires<Seconds>& busy : outcome.busy) {
+    proto::Recording::SliceLoad& load = *recording.add_loads();
+    load.set_first_slice(busy.first_slice);
+    load.set_slices(busy.slices);
+    if (each) RecordLinks(torus, {&busy, 1}, outcome.total, *load.mutable_utilization());
+    double busiest = 0;
+    for (int nic = wires.Begin(WireKind::kNic); nic < wires.End(WireKind::kNic); ++nic)
+      busiest = std::max(busiest, UtilizationOf(nic, {&busy, 1}, outcome.total));
+    load.set_nic_utilization(busiest);
+  }
 }
 
 }  // namespace
@@ -84,6 +130,8 @@ void RecordTimeline(const Scenario& scenario, const Outcome& outcome, proto::Rec
         RecordTrack(track, scenario, *recording.add_tracks());
     }
   }
+  for (proto::Recording::Track& track : *recording.mutable_tracks())
+    NumberLayers(scenario.workload.graph, std::max(1, recording.steps()), track);
   recording.set_truncated(outcome.timeline_truncated);
   recording.set_seconds(outcome.total.value());
 }
@@ -91,10 +139,9 @@ void RecordTimeline(const Scenario& scenario, const Outcome& outcome, proto::Rec
 proto::Recording RecordingOf(const Scenario& scenario, const Outcome& outcome) {
   const Machine& machine = scenario.machine;
   proto::Recording recording;
-  for (int link = 0; link < machine.torus().link_slots(); ++link) {
-    recording.add_utilization(
-        machine.torus().Target(link) == kNoChip ? -1 : UtilizationOf(link, outcome));
-  }
+  RecordLoads(machine, outcome, recording);
+  for (int chip = 0; chip < machine.torus().chips(); ++chip)
+    recording.add_hosts(machine.Locate(machine.DeviceAt(0, chip)).host);
   RecordTimeline(scenario, outcome, recording);
   for (const char* chore : {"dispatch", "compile"}) {
     proto::OpResult& op = *recording.add_host_ops();

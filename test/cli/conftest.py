@@ -2,9 +2,11 @@
 import json
 import os
 import subprocess
+from contextlib import closing
 from pathlib import Path
 
 import pytest
+from browser import Browser
 
 ROOT = Path(__file__).resolve().parents[2]
 PROGRAM = Path(os.environ.get("SLICESIM_PROGRAM", ROOT / "build" / "slicesim"))
@@ -36,3 +38,21 @@ class Slicesim:
 @pytest.fixture(scope="session")
 def slicesim():
     return Slicesim()
+
+
+@pytest.fixture(scope="session")
+def browser(tmp_path_factory):
+    with closing(Browser(tmp_path_factory.mktemp("chromium"))) as chromium:
+        yield chromium
+
+
+@pytest.fixture
+def page(slicesim, browser, tmp_path):
+    """Runs a command with `--html`, opens its page in `browser`, and returns its JSON."""
+    def write(*arguments, width=1280, **options):
+        path = tmp_path / "page.html"
+        result = slicesim.json(*arguments, "--html", path, **options)
+        assert path.stat().st_size < 5_000_000
+        browser.open(path, width)
+        return result
+    return write

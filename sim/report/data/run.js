@@ -1,112 +1,162 @@
 // The page of one run.
 
-function verdictOf({total_seconds: total, interval, breakdown, train}) {
-  if (train && !train.fits) return 'The model does not fit in HBM';
-  const opening = `${train ? 'A step' : 'The workload'} takes ${time(total)}` +
-      (interval ? ` (likely ${rangeText(interval)})` : '');
+function stepVerdict(result) {
+  const {total_seconds: total, breakdown, train} = result;
+  const opening = `${train ? 'A step' : 'The workload'} takes ${likelyTime(result)}`;
   if (!total) return opening;
   const doings = ['computing', 'waiting for ICI', 'waiting for DCN', 'idle'];
-  const [seconds, doing] = partsOf(breakdown).map((part, index) => [part[2], doings[index]])
-      .reduce((a, b) => b[0] > a[0] ? b : a);
+  const [seconds, doing] = leastBy(
+    partsOf(breakdown).map((part, index) => [part[2], doings[index]]),
+    ([seconds]) => -seconds,
+  );
   return `${opening}, ${percent(seconds / total)} of it ${doing}`;
 }
 
-function figuresOf({total_seconds: total, breakdown, train, job, busiest_links: links}) {
-  const exposed = breakdown.exposed_ici_seconds + breakdown.exposed_dcn_seconds;
-  const memory = train && train.state_bytes_per_device + train.activation_bytes_per_device +
-      train.gathered_bytes_per_device;
+function jobVerdict({expected_seconds: seconds, usd: cost, goodput}) {
+  return (
+    `The job takes ${time(seconds)}${cost ? ` and costs ${usd(cost)}` : ''}, ` +
+    `at a goodput of ${percent(goodput)}`
+  );
+}
+
+function runVerdict(result) {
+  if (result.memory?.verdict === 'does_not_fit' || result.train?.fits === false)
+    return `${result.train ? 'The model' : 'The workload'} does not fit in HBM`;
+  if (result.serve) return serveVerdict(result.serve);
+  if (result.job) return jobVerdict(result.job);
+  return result.profile ? profileVerdict(result) : stepVerdict(result);
+}
+
+function stepFigures({
+  total_seconds: total,
+  breakdown,
+  train,
+  job,
+  profile,
+  busiest_links: links,
+  share_of_peak_flops: shareOfPeak,
+}) {
+  const price = train?.usd_per_million_tokens;
   return [
-    [time(total), train ? 'step time' : 'total'],
+    profile && [time(profile.measured_seconds), 'measured'],
+    [time(total), profile ? 'replayed' : train || job ? 'step time' : 'total'],
     train && [percent(train.mfu), 'MFU'],
-    train && [number(train.tokens_per_second), 'tokens per second'],
-    train?.usd_per_million_tokens && [`$${number(train.usd_per_million_tokens)}`, 'per million tokens'],
-    train && [size(memory), `of ${size(train.hbm_bytes_per_device)} HBM`],
-    [time(exposed), 'exposed communication'],
+    shareOfPeak && [percent(shareOfPeak), 'of the peak FLOP/s'],
+    train && [number(train.tokens_per_second), `tokens per second${job ? ' in a step' : ''}`],
+    price && [usd(price), `per million tokens${job ? ' in a step' : ''}`],
+    [time(breakdown.exposed_ici_seconds + breakdown.exposed_dcn_seconds), 'exposed communication'],
     links.length && [percent(links[0].utilization), `busiest link (${links[0].kind})`],
-    job && [percent(job.goodput), 'goodput'],
   ];
 }
 
-function barWithLegend(parts, total) {
-  const entries = parts.filter(([, , seconds]) => seconds > total * 1e-9).map(
-      ([name, tint, seconds]) => legendEntry(tint, `${name} `, element('b', time(seconds)),
-                                             element('span.muted', ` ${percent(seconds / total)}`)));
-  return [stackedBar(parts, total), element('div.legend', entries)];
+function runFigures(result) {
+  const {serve, memory, energy: used} = result;
+  return [
+    ...(serve ? serveFigures(serve) : stepFigures(result)),
+    memory && [gibibytes(memory.peak_bytes), `HBM: ${spaced(memory.verdict)}`],
+    used && [energy(used.job_joules ?? used.joules), `at a mean of ${power(used.mean_watts)}`],
+  ];
 }
 
-const mostExposedFirst = (rows) => [...rows].sort((a, b) => b.exposed_seconds - a.exposed_seconds);
+function addFindings({findings}) {
+  addSection(
+    'Findings',
+    null,
+    findings.length ? findingList(findings) : element('span.muted', 'None.'),
+  );
+}
+
+// The breakdown, and below it on the same scale the interval.
+function addBreakdown(result) {
+  const {breakdown, interval, total_seconds: total} = result;
+  const end = Math.max(total, interval?.high_seconds ?? 0);
+  addSection(
+    result.job ? "Where a step's time goes" : 'Where the time goes',
+    element('span.note', 'on the device that finishes last'),
+    stackedBar(partsOf(breakdown), end),
+    partsLegend(partsOf(breakdown)),
+    interval && [intervalGauge(result, end), element('p.note', trustText(interval))],
+  );
+}
+
+function addMemory(memory) {
+  addSection(
+    'Memory of a device',
+    [element('span', memoryText(memory)), memoryBadge(memory)],
+    memoryBar(memory),
+  );
+}
+
+function jobParts(job) {
+  return [
+    ['useful steps', 'compute', job.useful_seconds],
+    ['waiting for dispatch', 'dispatch', job.dispatch_seconds],
+    ['compiling', 'host', job.compile_seconds],
+    ['checkpoints', 'pcie', job.checkpoint_seconds],
+    ['lost work', 'fault', job.lost_work_seconds],
+    ['restarts', 'idle', job.restart_seconds],
+  ];
+}
 
 function addJob(job) {
-  const parts = [['useful steps', 'compute', job.useful_seconds],
-                 ['checkpoints', 'pcie', job.checkpoint_seconds],
-                 ['lost work', 'fault', job.lost_work_seconds],
-                 ['restarts', 'idle', job.restart_seconds]];
   addSection(
-      `The job: ${count(job.steps, 'step')} in ${time(job.expected_seconds)}`,
-      [element('span.note', `8 runs in 10 take ${time(job.p10_seconds)} to ${time(job.p90_seconds)}`)],
-      barWithLegend(parts, job.expected_seconds),
-      element('p', `Expected failures: ${number(job.expected_failures)}. A checkpoint every ` +
-          `${count(job.checkpoint_every, 'step')}; the best is every ` +
-          `${number(job.best_checkpoint_every)}, for a goodput of ${percent(job.best_goodput)}.`),
-      job.assumptions.map((assumption) => element('div.note', `Assumed: ${assumption}`)));
+    `The job: ${count(job.steps, 'step')} in ${time(job.expected_seconds)}`,
+    element('span.note', `8 runs in 10 take ${timeRange(job.p10_seconds, job.p90_seconds)}`),
+    barWithLegend(jobParts(job), job.expected_seconds),
+    element(
+      'p',
+      `Expected failures: ${number(job.expected_failures)}. A checkpoint every ` +
+        `${count(job.checkpoint_every, 'step')}; the best is every ` +
+        `${number(job.best_checkpoint_every)}, for a goodput of ${percent(job.best_goodput)}.`,
+    ),
+    job.cache_saves_seconds &&
+      element(
+        'p',
+        'A compilation cache saves ' +
+          `${time(job.cache_saves_seconds_per_restart)} on each restart, and ` +
+          `${time(job.cache_saves_seconds)} in all.`,
+      ),
+  );
 }
 
-function addCommunication(traffic) {
-  const columns = [
-    {name: 'over', value: (row) => row.over.join(', ')},
-    {name: 'network', value: (row) => row.crosses_dcn ? 'DCN' : 'ICI'},
-    {name: 'size', value: (row) => row.size_bytes, format: size},
-    {name: 'time', value: (row) => row.seconds, format: time},
-    {name: 'exposed', value: (row) => row.exposed_seconds, format: time},
-  ];
-  addSection('Communication by mesh axis', [], sortableTable(columns, mostExposedFirst(traffic)));
+function addAssumptions(result) {
+  const assumptions = present([result, result.job, result.energy].map((part) => part?.assumptions));
+  if (assumptions.length)
+    addSection(
+      'Assumed',
+      null,
+      assumptions.map((text) => element('p', text)),
+    );
 }
 
-function addOps(ops, opCount) {
-  const ofCollective = (value) => (op) => op.algorithm ? value(op) : undefined;
-  const columns = [
-    {name: 'name', value: (op) => op.name},
-    {name: 'op', value: (op) => op.op},
-    {name: 'size', value: ofCollective((op) => op.size_bytes), format: size},
-    {name: 'over', value: (op) => op.over.join(', ')},
-    {name: 'algorithm', value: (op) => op.algorithm},
-    {name: 'count', value: (op) => op.count, format: number},
-    {name: 'each', value: (op) => op.seconds, format: time},
-    {name: 'lower bound', value: ofCollective((op) => op.lower_bound_seconds), format: time},
-    {name: 'exposed', value: (op) => op.exposed_seconds, format: time},
-    {name: 'bottleneck', value: (op) => op.bottleneck},
-  ];
-  if (ops.some((op) => op.source)) {
-    columns.push({name: 'source', value: (op) => op.source,
-                  draw: (op) => element('div.source', op.source)});
-  }
-  const note = `The ${ops.length} longest of ${number(opCount)}; --format csv lists them all`;
-  addSection('Ops', [opCount > ops.length && element('span.note', note)],
-             sortableTable(columns, mostExposedFirst(ops)));
+function addLaunch(result) {
+  addSection(
+    'How to run it',
+    null,
+    factList([['mesh', meshText(result.mesh)]]),
+    snippet('For gcloud', result.system.gcloud_flags),
+    launchSnippets(result),
+  );
 }
 
-function addMesh({axes, jax_code: code}) {
-  const places = axes.filter(({size}) => size > 1).map(
-      (axis) => element('span', element('b', `${axis.name} = ${axis.size}`), ` on ${placeText(axis)}`));
-  addSection('Mesh', [], element('div.legend', places), code && element('pre', code));
-}
-
-function showRun(run) {
-  const result = run.result;
-  addHeader([machineText(result.system), result.train?.model].filter(Boolean).join(' · '),
-            verdictOf(result), figuresOf(result));
+function showRun({result, recording, timeline, opCount}) {
+  const {system, train, serve, profile, job, memory} = result;
+  addHeader(
+    [machineText(system), (train ?? serve)?.model, profile?.module],
+    runVerdict(result),
+    runFigures(result),
+  );
   addFindings(result);
-  if (result.total_seconds > 0) {
-    addSection('Where the time goes', [element('span.note', 'on the device that finishes last')],
-               barWithLegend(partsOf(result.breakdown), result.total_seconds));
-  }
-  if (result.job) addJob(result.job);
-  addTimeline(run.timeline, result);
-  addTorus(run);
-  if (result.communication.length > 1) addCommunication(result.communication);
-  addOps(result.ops, run.opCount);
-  addMesh(result.mesh);
-  main.append(element('p.note', `Simulated by slicesim ${result.slicesim_version}`));
+  if (job) addJob(job);
+  if (serve) addServing(serve);
+  if (profile) addProfile(profile);
+  if (result.total_seconds > 0) addBreakdown(result);
+  if (memory) addMemory(memory);
+  addMachine(result, recording);
+  addTimeline(timeline, result);
+  if (result.communication.length) addCommunication(result.communication);
+  addOps(result.ops, opCount);
+  addLaunch(result);
+  addAssumptions(result);
+  addFooter(result);
 }
-
-showRun(data);

@@ -1,26 +1,31 @@
-// A zoomable timeline. A block is [start, duration, op], or [start, duration, -count, busy share]
-// for several short ops.
+// A zoomable timeline. A block is [start, duration, op], with its layer if it has one, or
+// [start, duration, -count, busy share] for several short ops. An op is [name, kind, bytes,
+// details].
 
 class Timeline {
-  static GUTTER = 92;
+  static GUTTER = 84;
   static LINE = 22;
 
   constructor({tracks, ops}, total) {
-    this.ops = ops;
-    this.total = total;
     // A line is a track's label or one of its rows.
-    this.lines = tracks.flatMap((track) => [{label: track.label}, ...track.rows]);
+    const lines = tracks.flatMap((track) => [{label: track.label}, ...track.rows]);
+    Object.assign(this, {ops, total, lines, start: 0, length: total});
+    this.rows = lines.filter((line) => line.blocks);
     this.ruler = element('canvas.ruler');
     this.canvas = element('canvas.timeline');
     this.box = element('div.scroll', this.ruler, this.canvas);
-    this.start = 0;
-    this.length = total;
     this.listen();
   }
 
-  get width() { return this.box.clientWidth - Timeline.GUTTER; }
-  xOf(seconds) { return Timeline.GUTTER + (seconds - this.start) / this.length * this.width; }
-  timeAt(x) { return this.start + (x - Timeline.GUTTER) / this.width * this.length; }
+  get width() {
+    return this.box.clientWidth - Timeline.GUTTER;
+  }
+  xOf(seconds) {
+    return Timeline.GUTTER + ((seconds - this.start) / this.length) * this.width;
+  }
+  timeAt(x) {
+    return this.start + ((x - Timeline.GUTTER) / this.width) * this.length;
+  }
 
   show(start, length) {
     this.length = clamp(length, this.total * 1e-7, this.total);
@@ -30,134 +35,221 @@ class Timeline {
 
   zoom(factor, fixed = this.start + this.length / 2) {
     const length = clamp(this.length * factor, this.total * 1e-7, this.total);
-    this.show(fixed - (fixed - this.start) * length / this.length, length);
+    this.show(fixed - ((fixed - this.start) * length) / this.length, length);
   }
 
-  pan(pixels) { this.show(this.start + pixels / this.width * this.length, this.length); }
+  pan(pixels) {
+    this.show(this.start + (pixels / this.width) * this.length, this.length);
+  }
 
   listen() {
-    const canvas = this.canvas;
-    canvas.addEventListener('wheel', (event) => {
-      if (!event.ctrlKey && !event.metaKey) return;
-      event.preventDefault();
-      this.zoom(Math.exp(clamp(event.deltaY, -50, 50) / 120), this.timeAt(event.offsetX));
-    }, {passive: false});
-    canvas.addEventListener('dblclick', (event) => this.zoom(1 / 4, this.timeAt(event.offsetX)));
-    canvas.addEventListener('pointerdown', (event) => canvas.setPointerCapture(event.pointerId));
-    canvas.addEventListener('pointermove', (event) => event.buttons && this.pan(-event.movementX));
-    addEventListener('resize', () => this.draw());
-    addTooltip(canvas, (x, y) => this.describe(x, y));
+    const zoom = (factor) => () => this.zoom(factor, this.cursor && middleOf(this.cursor.block));
+    listen(this.canvas, 'Timeline. The arrow keys go from op to op; plus, minus and 0 zoom.', {
+      point: (x, y) => this.pointAt(x, y),
+      drag: (dx) => this.pan(-dx),
+      pinch: (factor, x) => this.zoom(1 / factor, this.timeAt(x)),
+      keys: {
+        'ArrowLeft': () => this.moveCursor(0, -1),
+        'ArrowRight': () => this.moveCursor(0, 1),
+        'ArrowUp': () => this.moveCursor(-1, 0),
+        'ArrowDown': () => this.moveCursor(1, 0),
+        '+': zoom(1 / 2),
+        '=': zoom(1 / 2),
+        '-': zoom(2),
+        '0': zoom(Infinity),
+      },
+    });
+    this.canvas.addEventListener(
+      'wheel',
+      (event) => {
+        if (!event.ctrlKey && !event.metaKey) return;
+        event.preventDefault();
+        this.zoom(Math.exp(clamp(event.deltaY, -50, 50) / 120), this.timeAt(event.offsetX));
+      },
+      {passive: false},
+    );
+    this.canvas.addEventListener('dblclick', (event) =>
+      this.zoom(1 / 4, this.timeAt(event.offsetX)),
+    );
   }
 
-  describe(x, y) {
+  pointAt(x, y) {
     const blocks = this.lines[Math.floor(y / Timeline.LINE)]?.blocks ?? [];
-    const within = (slack) => blocks.find(
-        ([start, duration]) => this.xOf(start) - slack <= x && x <= this.xOf(start + duration) + slack);
-    const block = x >= Timeline.GUTTER && (within(0) ?? within(2));
-    if (!block) return null;
-    const [start, duration, op, busy] = block;
-    const when = `${time(duration)}, from ${time(start)}`;
-    if (op < 0) return [count(-op, 'short op'), when, `busy for ${percent(busy)} of it`];
-    const [name, kind, details] = this.ops[op];
-    return [name, `${kind} ${details}`, when];
+    const within = (slack) =>
+      blocks.find(
+        ([start, duration]) =>
+          this.xOf(start) - slack <= x && x <= this.xOf(start + duration) + slack,
+      );
+    const block = x >= Timeline.GUTTER && (within(0) ?? within(4));
+    showTooltip(block && describeBlock(block, this.ops), this.canvas, x, y);
+  }
+
+  // The cursor is the block that the keys have reached. In another row it keeps its time.
+  moveCursor(down, right) {
+    const stepFrom = (items, item, by) =>
+      items[clamp(items.indexOf(item) + by, 0, items.length - 1)];
+    const row = this.cursor ? stepFrom(this.rows, this.cursor.row, down) : this.rows[0];
+    const now = this.cursor ? middleOf(this.cursor.block) : this.start;
+    const block =
+      row === this.cursor?.row
+        ? stepFrom(row.blocks, this.cursor.block, right)
+        : leastBy(row.blocks, ([start, duration]) => Math.max(start - now, now - start - duration));
+    this.cursor = {row, block};
+    const inView = Math.abs(middleOf(block) - this.start - this.length / 2) < this.length / 2;
+    this.show(inView ? this.start : middleOf(block) - this.length / 2, this.length);
+    const top = this.lines.indexOf(row) * Timeline.LINE;
+    this.box.scrollTop = clamp(
+      this.box.scrollTop,
+      top + 3 * Timeline.LINE - this.box.clientHeight,
+      top,
+    );
+    showTooltip(describeBlock(block, this.ops), this.canvas, this.xOf(middleOf(block)), top + 10);
   }
 
   draw() {
     const height = this.lines.length * Timeline.LINE;
-    this.canvas.style.height = `${height}px`;  // The scroll bar comes first, and sets the width.
-    const context = blankCanvas(this.canvas, this.box.clientWidth, height);
-    context.fillStyle = colour('line');
-    for (const x of this.drawRuler()) context.fillRect(x, 0, 1, height);
+    this.canvas.style.height = `${height}px`; // The scroll bar comes first, and sets the width.
+    const pen = {
+      context: blankCanvas(this.canvas, this.box.clientWidth, height),
+      colour: palette(),
+    };
+    pen.context.fillStyle = pen.colour('line');
+    for (const x of this.drawRuler(pen.colour)) pen.context.fillRect(x, 0, 1, height);
     this.lines.forEach((line, index) => {
       const top = index * Timeline.LINE;
-      if (line.blocks) this.drawRow(context, line, top); else this.drawLabel(context, line, top);
+      if (line.blocks) this.drawRow(pen, line, top);
+      else this.drawLabel(pen, line, top);
     });
   }
 
   // Returns where its ticks are.
-  drawRuler() {
+  drawRuler(colour) {
     const context = blankCanvas(this.ruler, this.box.clientWidth, 24);
+    const labels = new LabelWriter(context, this.box.clientWidth);
     const [scale, unit] = timeUnit(this.start + this.length);
-    const {step, values} =
-        ticks(this.start / scale, (this.start + this.length) / scale, this.width / 95);
+    const {step, values} = ticks(
+      this.start / scale,
+      (this.start + this.length) / scale,
+      this.width / 75,
+    );
     const decimals = Math.max(0, -Math.floor(Math.log10(step) + 1e-9));
-    const places = values.map((value) => Math.round(this.xOf(value * scale)));
     context.fillStyle = colour('muted');
-    values.forEach((value, index) => {
-      const label = `${value.toFixed(decimals)} ${unit}`;
-      context.fillRect(places[index], 4, 1, 20);
-      if (places[index] + 4 + context.measureText(label).width < this.box.clientWidth)
-        context.fillText(label, places[index] + 4, 10);
+    return values.map((value) => {
+      const x = Math.round(this.xOf(value * scale));
+      context.fillRect(x, 16, 1, 8);
+      labels.write(`${value.toFixed(decimals)} ${unit}`, x, 9, 0.5);
+      return x;
     });
-    return places;
   }
 
-  drawLabel(context, {label}, top) {
+  drawLabel({context, colour}, {label}, top) {
     context.fillStyle = colour('wash');
     context.fillRect(0, top + 2, this.box.clientWidth, Timeline.LINE - 3);
     context.fillStyle = colour('ink');
-    context.fillText(label, 8, top + Timeline.LINE / 2 + 1);
+    context.fillText(label, 6, top + Timeline.LINE / 2 + 1, this.box.clientWidth - 12);
   }
 
-  drawRow(context, {name, lane, blocks}, top) {
-    const middle = top + Timeline.LINE / 2 + 1;
-    const [tint, idle] = [colour(lane), colour('idle')];
-    context.fillStyle = colour('muted');
-    context.fillText(name, 8, middle);
-    const end = this.start + this.length;
-    const scale = this.width / this.length;
-    for (const [start, duration, op, busy = 1] of blocks) {
-      if (start > end || start + duration < this.start) continue;
-      const left = Timeline.GUTTER + Math.max(0, start - this.start) * scale;
-      const width = Timeline.GUTTER + (Math.min(end, start + duration) - this.start) * scale - left;
-      const [label = '', kind] = this.ops[op] ?? [];
-      context.globalAlpha = Math.max(busy, 0.25);
-      context.fillStyle = kind === 'bubble' ? idle : tint;
-      // A gap between narrow blocks would look like idle time.
-      const drawn = width > 16 ? width - 1 : Math.max(width, 0.25);
-      context.fillRect(left, top + 2, drawn, Timeline.LINE - 4);
-      context.globalAlpha = 1;
-      if (width < 44) continue;
-      context.fillStyle = 'white';
-      context.fillText(shortened(context, label, width - 8), left + 4, middle);
+  drawRow(pen, {name, lane, blocks}, top) {
+    pen.context.fillStyle = pen.colour('muted');
+    pen.context.fillText(name, 6, top + Timeline.LINE / 2 + 1, Timeline.GUTTER - 10);
+    for (const block of blocks) {
+      if (block[0] <= this.start + this.length && block[0] + block[1] >= this.start)
+        this.drawBlock(pen, block, lane, top);
     }
+  }
+
+  drawBlock({context, colour}, block, lane, top) {
+    const [start, duration, op, layerOrBusy] = block;
+    const left = Math.max(this.xOf(start), Timeline.GUTTER);
+    const width = Math.min(this.xOf(start + duration), this.box.clientWidth) - left;
+    // Every other layer is paler, since a gap between narrow blocks would look like idle time.
+    context.globalAlpha = op < 0 ? Math.max(layerOrBusy, 0.25) : layerOrBusy % 2 ? 0.8 : 1;
+    context.fillStyle = colour(this.ops[op]?.[1] === 'bubble' ? 'idle' : lane);
+    context.fillRect(
+      left,
+      top + 2,
+      width > 16 ? width - 1 : Math.max(width, 0.25),
+      Timeline.LINE - 4,
+    );
+    context.globalAlpha = 1;
+    if (block === this.cursor?.block) {
+      Object.assign(context, {strokeStyle: colour('ink'), lineWidth: 2});
+      context.strokeRect(left, top + 1, width, Timeline.LINE - 2);
+    }
+    if (op < 0 || width < 17) return;
+    const label =
+      width < 50
+        ? String(layerOrBusy ?? '')
+        : shortened(
+            context,
+            present([filled(layerOrBusy) && `${layerOrBusy}`, this.ops[op][0]]).join(' '),
+            width - 8,
+          );
+    context.fillStyle = colour('paper');
+    context.fillText(label, left + 2, top + Timeline.LINE / 2 + 1);
   }
 }
 
-function shortened(context, text, width) {
-  const fits = (candidate) => context.measureText(candidate).width <= width;
-  if (fits(text)) return text;
-  const letters = [...text].slice(0, width / 4);
-  while (letters.length && !fits(`${letters.join('')}…`)) letters.pop();
-  return `${letters.join('')}…`;
+function middleOf([start, duration]) {
+  return start + duration / 2;
+}
+
+function describeBlock([start, duration, op, layerOrBusy], ops) {
+  const when = `${time(duration)}, from ${time(start)}`;
+  if (op < 0) return [count(-op, 'short op'), when, `busy for ${percent(layerOrBusy)} of it`];
+  const [name, kind, bytes, details] = ops[op];
+  return [
+    name,
+    filled(layerOrBusy) && `layer ${layerOrBusy}`,
+    present([kind, bytes && size(bytes), details]).join(' '),
+    when,
+  ];
 }
 
 // Adds a track with the first few faults that start or end during the run.
-function withFaults({tracks, ops}, {faults, total_seconds: total}) {
+function withFaults({tracks, ops}, faults, total) {
   const endOf = (fault) => Math.min(fault.until_seconds ?? total, total);
-  const passing = faults.filter((fault) => fault.at_seconds < total &&
-                                           endOf(fault) - fault.at_seconds < total);
+  const passing = faults.filter(
+    (fault) => fault.at_seconds < total && endOf(fault) - fault.at_seconds < total,
+  );
   const known = {...ops};
   const rows = passing.slice(0, 6).map((fault, index) => {
-    known[`fault ${index}`] = [fault.part, fault.kind, ''];
+    known[`fault ${index}`] = [fault.part, fault.kind];
     const block = [fault.at_seconds, endOf(fault) - fault.at_seconds, `fault ${index}`];
     return {lane: 'fault', name: fault.kind, blocks: [block]};
   });
-  const label = 'faults that start or end' +
-      (passing.length > rows.length ? `: ${rows.length} of ${passing.length}` : '');
+  const label =
+    'faults that start or end' +
+    (passing.length > rows.length ? `: ${rows.length} of ${passing.length}` : '');
   return {tracks: rows.length ? [{label, rows}, ...tracks] : tracks, ops: known};
 }
 
 function addTimeline(recorded, result) {
   if (!recorded.tracks.length) return;
-  const timeline = new Timeline(withFaults(recorded, result), result.total_seconds);
+  // Of a server's run, only the start is recorded.
+  const ends = recorded.tracks.flatMap(({rows}) =>
+    rows.map(({blocks}) => sum(blocks.at(-1).slice(0, 2))),
+  );
+  const total = result.serve ? largest(ends) : recorded.seconds;
+  const timeline = new Timeline(withFaults(recorded, result.faults, total), total);
   const controls = [
-    element('span.note', recorded.tracks.length > 1 && `${recorded.tracks.length} tracks · `,
-            'Ctrl + scroll or double-click to zoom, drag to pan '),
+    recorded.tracks.length > 1 && element('span.note', count(recorded.tracks.length, 'track')),
     button('Zoom in', () => timeline.zoom(1 / 2)),
     button('Zoom out', () => timeline.zoom(2)),
-    button('Whole run', () => timeline.show(0, result.total_seconds)),
+    button('Whole run', () => timeline.show(0, total)),
   ];
-  addSection('Timeline', controls, timeline.box, recorded.note && element('p.note', recorded.note));
-  timeline.draw();
+  addSection(
+    'Timeline',
+    controls,
+    timeline.box,
+    element(
+      'p.note',
+      present([
+        recorded.note,
+        result.train && "A block's number is its layer.",
+        'Pinch, double-click or Ctrl + scroll to zoom; drag to pan. Keys: arrows, +, − and 0.',
+      ]).join(' '),
+    ),
+  );
+  keepDrawn(() => timeline.draw());
 }

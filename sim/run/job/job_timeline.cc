@@ -33,9 +33,9 @@ void RecordHostedSteps(const proto::Job& spec, const Scenario& scenario, Detail 
                {.detail = std::min(detail, Detail::kChips), .record_timeline = true, .loop = loop});
   if (!outcome.ok()) return;
   proto::Recording& recording = *result.mutable_recording();
-  RecordTimeline(scenario, *outcome, recording);
   recording.set_steps(static_cast<int>(loop.steps));
   recording.set_first_step(static_cast<double>(loop.first_step));
+  RecordTimeline(scenario, *outcome, recording);
 }
 
 }  // namespace slicesim

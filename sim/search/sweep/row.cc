@@ -70,6 +70,7 @@ absl::Status AddFigures(const proto::Result& result, const std::string& objectiv
   row.set_bottleneck(LargestPartOf(result.breakdown()));
   NameExposedAxes(result, row);
   row.set_chips(result.system().chips());
+  *row.mutable_mesh() = result.mesh();
   row.set_total_seconds(result.total_seconds());
   *row.mutable_breakdown() = result.breakdown();
   if (result.has_train()) *row.mutable_train() = result.train();

@@ -15,7 +15,9 @@ Frontier AddTurn(std::span<const Task> tasks, const Frontier& start, OpGraph& gr
   const auto chain = [&](Slot slot, const Frontier& from) {
     Frontier last = from;
     for (const Task& task : tasks) {
-      if (task.slot == slot) last = {graph.AddNode(task.op, std::span(last.data(), last.size()))};
+      if (task.slot != slot) continue;
+      last = {graph.AddNode(task.op, std::span(last.data(), last.size()))};
+      graph.mutable_ops()[task.op].layers.push_back(task.layer);
     }
     return last;
   };
@@ -34,15 +36,16 @@ Frontier AddTurn(std::span<const Task> tasks, const Frontier& start, OpGraph& gr
 
 }  // namespace
 
-int LayerLoop::Run(const Pass& pass) {
+int LayerLoop::Run(const Pass& pass, int layer) {
   if (pass.empty()) return turn_;
   ++turn_;
+  layer_ = layer;
   Attach(pass);
   return turn_;
 }
 
 void LayerLoop::Attach(const Pass& pass) {
-  for (const Task& task : pass) tasks_.push_back({task.op, task.slot, turn_ + task.turn});
+  for (const Task& task : pass) tasks_.push_back({task.op, task.slot, turn_ + task.turn, layer_});
 }
 
 void LayerLoop::Drain() {

@@ -21,7 +21,8 @@ enum class Slot { kBefore, kCompute, kBeside, kAfter, kIci, kDcn, kPcie };
 struct Task {
   OpId op;
   Slot slot;
-  int turn = 0;  // From that of the layer to which it belongs: -1 is a prefetch.
+  int turn = 0;    // From that of the layer to which it belongs: -1 is a prefetch.
+  int layer = -1;  // That layer's number, which the loop fills in.
 };
 
 inline constexpr int kLongestPrefetch = 2;
@@ -31,8 +32,8 @@ using Pass = std::vector<Task>;
 
 class LayerLoop {
  public:
-  // Gives the pass the next turn, and returns that turn.
-  int Run(const Pass& pass);
+  // Gives the pass the next turn, and returns that turn. `layer` is a Turn's `number`.
+  int Run(const Pass& pass, int layer = -1);
   // Adds to the pass that ran last.
   void Attach(const Pass& pass);
   // Makes the next pass wait for everything so far.
@@ -46,6 +47,7 @@ class LayerLoop {
   std::vector<Task> tasks_;  // With turns counted from the start.
   std::vector<Buffer> buffers_;
   int turn_ = kLongestPrefetch;
+  int layer_ = -1;  // Of the pass that ran last.
 };
 
 }  // namespace slicesim

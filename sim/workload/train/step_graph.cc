@@ -134,7 +134,7 @@ class StepGraphBuilder {
   // finishes each of them.
   int Run(const Turn& turn, bool in_last_step) {
     const auto run = [&](const Pass& pass, const Pass& sum = {}, const Pass& hand_on = {}) {
-      const int loop_turn = loop_.Run(pass);
+      const int loop_turn = loop_.Run(pass, turn.number);
       if (turn.finishes && in_last_step) loop_.Attach(sum);
       if (turn.hands_on) loop_.Attach(hand_on);
       return loop_turn;

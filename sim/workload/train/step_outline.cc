@@ -32,9 +32,12 @@ void AddForwardTicks(const std::vector<int>& layers, const TrainConfig& config,
                      std::vector<Turn>& turns) {
   const int busy_ticks = config.microbatches * config.pipeline_repeats;
   for (int tick = 0; tick < busy_ticks + config.degrees[kStage] - 1; ++tick) {
+    int number = config.model.leading_layers +
+                 tick / config.microbatches * config.degrees[kStage] * config.LayersPerTick();
     for (const int layer : layers) {
       turns.push_back({.kind = TurnKind::kForward,
                        .layer = layer,
+                       .number = tick < busy_ticks ? number++ : -1,
                        .idle = tick >= busy_ticks,
                        .finishes = tick < config.pipeline_repeats});
     }
@@ -66,16 +69,22 @@ StepOutline OutlineOf(const TrainConfig& config) {
       Ways(config.degrees, kWeightRoles);
 
   std::vector<Turn> forward = {{TurnKind::kEmbedding}};
+  const auto add_layer = [&](int layer, int number) {
+    forward.push_back(
+        {.kind = TurnKind::kForward, .layer = layer, .number = number, .finishes = true});
+  };
+  int number = 0;
   for (const int layer :
        AddLayers(specs.first(model.leading_layers), LayerPlace::kLeading, config, outline))
-    forward.push_back({.kind = TurnKind::kForward, .layer = layer, .finishes = true});
+    add_layer(layer, number++);
   AddForwardTicks(AddLayers(specs.subspan(model.leading_layers, config.LayersPerTick()),
                             LayerPlace::kPipeline, config, outline),
                   config, forward);
   forward.push_back({.kind = TurnKind::kLogits, .finishes = true});
+  number = static_cast<int>(specs.size());
   for (const int layer : AddLayers(std::vector(model.mtp_layers, specs.back()),
                                    LayerPlace::kPrediction, config, outline)) {
-    forward.push_back({.kind = TurnKind::kForward, .layer = layer, .finishes = true});
+    add_layer(layer, number++);
     forward.push_back({TurnKind::kPredictedLogits});
   }
 

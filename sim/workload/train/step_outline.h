@@ -21,6 +21,7 @@ enum class TurnKind {
 struct Turn {
   TurnKind kind;
   int layer = -1;         // For kForward and kBackward: an index into the outline's layers.
+  int number = -1;        // Its place in the model, as the pipeline's first stage has it.
   bool idle = false;      // In the pipeline's bubble.
   bool hands_on = false;  // It ends a tick, so its result goes to the neighbouring stage.
   bool finishes = false;  // The batch's gradient for these weights is then complete.

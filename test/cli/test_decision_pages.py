@@ -1,0 +1,55 @@
+"""`plan --html` and `compare --html`, as Chromium draws them."""
+import pytest
+from studies import compute, ops
+from test_pages import AWKWARD
+
+PLAN = ["plan", "llama2-7b", "--tokens=10B", "--sequence-length=2048", "--global-batch=64",
+        "--machine=v5p-32", "--machine=v5p-64", "--max-slices=1"]
+
+
+def test_plans_are_plotted_and_each_opens_to_its_launch(page, browser):
+    answer = page(*PLAN, width=400)
+    plans = answer["plans"]
+    assert browser.texts("h1")[0].startswith(f"Rent {answer['recommended']['machine']} for")
+    assert browser.texts(".row .badge") == ["recommended"]
+    assert browser.spills() == browser.overprints() == []
+    browser.type(".plot", "ArrowRight", "Enter")  # The first point is the fastest plan.
+    fastest = min([*plans, answer["recommended"]], key=lambda plan: plan["seconds"])
+    assert browser.texts(".details pre")[-2:] == [fastest["launch"], fastest["scenario_yaml"]]
+    assert browser("return column('a chip for an hour');") == [
+        f"${answer['prices'][0]['usd_per_chip_hour']:.2f}"]
+
+
+def test_a_deadline_that_no_plan_meets(page, browser):
+    answer = page(*PLAN, "--within=1min")
+    assert f"the nearest is {answer['nearest']['machine']}" in browser.texts("h1")[0]
+    assert browser.texts("header p") == [answer["verdict"]]
+
+
+def test_the_causes_lead_from_a_to_b(page, browser):
+    scenario = ops(compute("10ms", name=AWKWARD), {"op": "all_reduce", "size": "100MB"})
+    comparison = page("compare", "-", "--set=workload.ops[0].time=4ms",
+                      "--set=workload.ops[1].size=200MB", scenario=scenario, width=400)
+    saved, lost = comparison["causes"]
+    assert browser("return texts('td.title', section('Why'));") == [
+        saved["name"], lost["name"], "total"]
+    assert browser("return column('B − A');")[0] == "−6 ms"
+    first, second, total = browser("""return all('.span', section('Why')).map(
+        ({style}) => [parseFloat(style.left), parseFloat(style.width)]);""")
+    regained = 100 * lost["seconds"] / 6e-3
+    assert [*first, *second, *total] == pytest.approx(
+        [0, 100, 0, regained, regained, 100 - regained], abs=0.01)
+    assert browser("return column('key');") == ["workload.ops[0].time", "workload.ops[1].size"]
+    assert AWKWARD in browser.texts("td") and browser.texts("img") == browser.spills() == []
+
+
+def test_a_run_against_itself(page, browser):
+    page("compare", "scenarios/train_7b.yaml")
+    assert browser.texts("h2") == [
+        "Inputs that differ", "Where the time goes", "Memory of a device"]
+
+
+def test_the_page_cannot_take_the_place_of_the_answer(slicesim, tmp_path):
+    both = ["--output", tmp_path / "answer", "--html", tmp_path / "answer"]
+    for command in (PLAN, ["compare", "scenarios/train_7b.yaml"]):
+        assert "two outputs" in slicesim(*command, *both, code=2).stderr
