@@ -1,6 +1,7 @@
 #include "sim/scenario/faults.h"
 
 #include <algorithm>
+#include <map>
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
@@ -14,26 +15,21 @@
 namespace slicesim {
 namespace {
 
-std::vector<std::string> KeysOfKind(proto::Fault::Kind kind) {
-  switch (kind) {
-    case proto::Fault::KIND_SLOW_LINK:
-      return {"from", "to", "factor"};
-    case proto::Fault::KIND_LINK_DOWN:
-      return {"from", "to"};
-    case proto::Fault::KIND_SWITCH_DOWN:
-      return {"axis"};
-    case proto::Fault::KIND_SLOW_CHIP:
-      return {"chip", "factor"};
-    case proto::Fault::KIND_SLOW_HOST:
-      return {"host", "factor"};
-    default:
-      return {"host"};
-  }
+// `kind` is specified.
+const std::vector<std::string>& KeysOfKind(proto::Fault::Kind kind) {
+  static const std::map<proto::Fault::Kind, std::vector<std::string>> kKeys = {
+      {proto::Fault::KIND_SLOW_LINK, {"from", "to", "factor"}},
+      {proto::Fault::KIND_LINK_DOWN, {"from", "to"}},
+      {proto::Fault::KIND_SWITCH_DOWN, {"axis"}},
+      {proto::Fault::KIND_SLOW_CHIP, {"chip", "factor"}},
+      {proto::Fault::KIND_SLOW_HOST, {"host", "factor"}},
+      {proto::Fault::KIND_HOST_DOWN, {"host"}}};
+  return kKeys.at(kind);
 }
 
 absl::Status CheckFaultKeys(const proto::Fault& spec, const std::string& key,
                             const std::string& kind) {
-  const std::vector<std::string> wanted = KeysOfKind(spec.kind());
+  const std::vector<std::string>& wanted = KeysOfKind(spec.kind());
   const std::pair<const char*, bool> given[] = {
       {"from", !spec.from().empty()}, {"to", !spec.to().empty()}, {"axis", spec.has_axis()},
       {"chip", !spec.chip().empty()}, {"host", spec.has_host()},  {"factor", spec.has_factor()}};

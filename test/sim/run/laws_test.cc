@@ -196,7 +196,7 @@ TEST_CASE("No named placement beats the optimized one", "[laws]") {
   }));
 }
 
-TEST_CASE("No named algorithm beats auto on a lone collective", "[laws]") {
+TEST_CASE("No named algorithm but breadth_first beats auto on a lone collective", "[laws]") {
   CHECK(rc::check([] {
     proto::Scenario scenario = PickOpList(/*may_overlap=*/false);
     auto& ops = *scenario.mutable_workload()->mutable_ops();
