@@ -28,10 +28,6 @@ constexpr std::pair<const char*, const char*> kTellingKeys[] = {
     {"teacher_overrides", "distillation"}, {"enable_model_warmup", "inference"},
     {"inference_server", "inference"},     {"vllm_hf_config_path", "inference"}};
 
-// Where MaxText keeps such files that have none of those keys, and how their names start.
-constexpr std::pair<const char*, const char*> kTellingPaths[] = {{"inference", "inference"},
-                                                                 {"post_train", "rl_"}};
-
 absl::Status NoTrainingStep(const std::string& place, absl::string_view purpose) {
   return AtPlace(place, BadInput(absl::StrCat("this is for ", purpose, ", not a training step"),
                                  "give a launch of pre-training or fine-tuning, with base.yml or "
@@ -86,6 +82,10 @@ absl::StatusOr<YamlNode> ReadConfigFile(const fs::path& path) {
          key == absl::string_view("rl")))
       return NoTrainingStep(path.string(), purpose);
   }
+  // Only a decoder returns the probabilities of the tokens that it samples.
+  if (const YamlNode* samples = root.Find("return_log_prob");
+      samples != nullptr && SameSetting(*samples, {.text = "true"}))
+    return NoTrainingStep(samples->Place(), "inference or reinforcement learning");
   return root;
 }
 
@@ -105,10 +105,10 @@ absl::Status AddChain(const fs::path& path, ConfigFiles& files) {
   constexpr int kLongestChain = 32;
   files.paths.push_back(path);
   ASSIGN_OR_RETURN(YamlNode root, ReadConfigFile(path));
-  for (const auto& [folder, start] : kTellingPaths) {
-    if (path.parent_path().filename() == folder && path.filename().string().starts_with(start))
-      return NoTrainingStep(path.string(), OtherPurpose(path.string()));
-  }
+  // MaxText's inference.yml holds only sharding rules, so its path alone gives it away.
+  if (path.parent_path().filename() == "inference" &&
+      path.filename().string().starts_with("inference"))
+    return NoTrainingStep(path.string(), "inference");
   if (ListsEveryKey(root)) {
     files.base = std::move(root);
     return absl::OkStatus();
@@ -159,6 +159,9 @@ absl::StatusOr<ConfigFiles> ReadConfigFiles(const Launch& launch) {
     return AtPlace(launch.place,
                    BadInput("the config depends on " + shell::DescribeUnknown(launch.config),
                             "set it in the environment, or write it into a copy of the script"));
+  } else if (absl::StrContains(launch.config, ' ') && absl::StrContains(launch.config, '=')) {
+    return BadInput(Quoted(launch.config) + " is a whole command in one argument",
+                    "remove the quotes around it, or give it to --script in a file");
   } else {
     RETURN_IF_ERROR(AddChain(given, files));  // Standard input, a pipe, or the error.
   }

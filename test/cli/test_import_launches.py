@@ -78,9 +78,15 @@ def test_a_hugging_face_file_is_not_taken_for_a_config(importer):
     ("-", "base_config: base.yml\nrl: {num_generations: 2}\n"),
     ("-", "base_config: inference/inference_jetstream.yml\n"),
     ("-", "base_config: base.yml\nenable_model_warmup: true\n"),
+    ("-", "base_config: base.yml\nreturn_log_prob: True\n"),
 ])
 def test_inference_and_reinforcement_learning_are_no_training_steps(importer, words, file):
     assert "not a training step" in importer(*words.split(), *STEP, scenario=file, code=2).stderr
+
+
+def test_a_command_in_quotes_is_named_as_such(importer):
+    command = "python3 -m MaxText.train MaxText/configs/base.yml model_name=llama2-7b"
+    assert "remove the quotes" in importer(command, code=2).stderr
 
 
 def test_a_file_deep_in_a_checkout_finds_its_base(importer, tmp_path):
