@@ -28,8 +28,9 @@ constexpr std::pair<const char*, const char*> kOtherPurposes[] = {
     {"checkpoint", "converting checkpoints"}};
 
 bool MayBePython(const std::string& word) {
-  return std::filesystem::path(word).filename().string().starts_with("python") ||
-         shell::HasUnknown(word);
+  const std::string name = std::filesystem::path(word).filename().string();
+  // A notebook's cell starts a command with "!".
+  return name.starts_with("python") || name.starts_with("!python") || shell::HasUnknown(word);
 }
 
 bool NamesConfig(const std::string& word) {

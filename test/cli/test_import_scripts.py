@@ -1,4 +1,6 @@
 """`import-maxtext --script`: each script is held to the plain command that it comes to."""
+import subprocess
+
 import pytest
 import yaml
 
@@ -36,6 +38,7 @@ SCRIPTS = {
                         f"{PLAIN} per_device_batch_size=$B",
     "case": f"S=b\ncase $S in\n  a) B=1;;\n  b|c) B=2;;\n  *) B=3;;\nesac\n"
             f"{PLAIN} per_device_batch_size=$B",
+    "a notebook's cell": f"!{PLAIN}",
     "comments and echoes": f'# {TRAIN} model_name=gemma-2b\necho "{TRAIN} model_name=gemma-7b"\n'
                            f"{PLAIN}  # per_device_batch_size=8",
     "redirections": f"nohup {PLAIN} 2>&1 | tee train.log &",
@@ -68,6 +71,24 @@ def test_a_script_gives_the_scenario_of_its_command(script, expected, name):
     assert (scenario["mesh"], scenario["workload"]) == (expected["mesh"], expected["workload"])
 
 
+@pytest.mark.parametrize("before", [
+    "B=2; f() { local B=8; }; f",
+    "B=2; f() { declare B; B=8; }; f",
+    "B=8; f() { declare -g B=2; }; f",
+    "B=8; f() { local B; C=${B:-2}; }; f; B=$C",
+    "B=2; (cd /; B=8)",
+    "B=8; (case a in a) B=4;; esac); B=2",
+    "f() { if [ $1 = small ]; then B=2; return; fi; B=8; }; f small",
+    "f() { if [ $1 = small ]; then B=8; return; fi; B=2; }; f large",
+    "f() { shift 2; B=$1; }; f 8 4 2",
+    "set -- 2 4; B=${1:-8}",
+])
+def test_a_variable_has_the_value_that_bash_gives_it(script, before):
+    bash = subprocess.run(["bash", "-c", f"{before}\necho $B"], capture_output=True, check=True)
+    done = script(f"{before}\n{PLAIN} per_device_batch_size=$B")
+    assert train_of(done)["per_device_batch"] == int(bash.stdout)
+
+
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
 def test_a_script_saved_on_windows_gives_the_same_scenario(script, expected, encoding):
     done = script(SCRIPTS["continuations"].replace("\n", "\r\n"), encoding=encoding)
@@ -86,6 +107,11 @@ def test_nothing_in_a_script_is_executed(script, tmp_path):
     ("", "$BATCH, which the script does not set"),
     ("BATCH=$(cat batch.txt)", "cat"),
     ("read BATCH", "BATCH"),
+    ("BATCH=1; printf -v BATCH %d 8", "BATCH"),
+    ("BATCH=1; ((++BATCH))", "BATCH"),
+    ("BATCH=(1 2); BATCH[0]=8", "BATCH"),
+    ("declare -i BATCH=2; BATCH+=2", "BATCH"),
+    ("f() { BATCH=1; if grep -q a b; then return; fi; BATCH=8; }; f", "BATCH"),
     ("for BATCH in 1 2; do true; done", "BATCH"),
     ("BATCH=1; if grep -q big size.txt; then BATCH=8; fi", "BATCH"),
     ("BATCH=<your-batch>", "your-batch"),

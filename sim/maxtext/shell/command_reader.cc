@@ -118,8 +118,8 @@ bool CommandReader::TakeArgument(Command& command) {
 bool CommandReader::TakeAssignment(Command& command) {
   Assignment assignment{std::string(rest_.substr(0, NameLength(rest_)))};
   rest_.remove_prefix(assignment.name.size());
-  if (absl::ConsumePrefix(&rest_, "+"))
-    assignment.value = context_.get(assignment.name).value_or("");
+  assignment.appended = absl::ConsumePrefix(&rest_, "+");
+  if (assignment.appended) assignment.value = context_.get(assignment.name).value_or("");
   *context_.budget -= static_cast<int64_t>(assignment.value.size());
   rest_.remove_prefix(1);
   if (absl::ConsumePrefix(&rest_, "(")) {

@@ -13,6 +13,7 @@ namespace slicesim::shell {
 struct Assignment {
   std::string name;
   std::string value;
+  bool appended = false;  // By `+=`. The value starts with the earlier one.
 };
 
 struct Command {

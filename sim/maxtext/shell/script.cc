@@ -8,6 +8,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "base/errors.h"
+#include "sim/maxtext/shell/builtins.h"
 #include "sim/maxtext/shell/command_reader.h"
 #include "sim/maxtext/shell/conditions.h"
 #include "sim/maxtext/shell/unknown.h"
@@ -61,7 +62,10 @@ class Walker {
         .budget = &shell_.budget};
     shell_.budget -= static_cast<int64_t>(text.size());
     CommandReader reader(text, first_line, context);
-    while (!reader.rest().empty()) {
+    bool doubting = false;  // Whether the function may have returned, before the current block.
+    while (!reader.rest().empty() && returned_ != Truth::kYes) {
+      if (returned_ == Truth::kMaybe && blocks_.empty() && !std::exchange(doubting, true))
+        shell_.variables.StartDoubt();
       const int line = reader.Line();
       const absl::StatusOr<Command> command = reader.Next();
       if (!command.ok()) return AtPlace(absl::StrCat(shell_.name, ":", line), command.status());
@@ -72,6 +76,8 @@ class Walker {
       }
     }
     while (!blocks_.empty()) Close(reader.rest());
+    for (; subshells_ > 0; --subshells_) shell_.variables.EndSubshell();
+    if (doubting) shell_.variables.EndDoubt();
     return absl::OkStatus();
   }
 
@@ -170,7 +176,16 @@ class Walker {
     const bool in_head = !blocks_.empty() && blocks_.back().in_head;
     if (in_head && (blocks_.back().keyword == "for" || blocks_.back().keyword == "case")) {
       OnHead(command);
-    } else if (command.ending == "()") {
+    } else {
+      RETURN_IF_ERROR(OnSimpleCommand(command, in_head));
+      OnBracket(command.ending);
+    }
+    if (command.ending == ";;" && !blocks_.empty()) Leave();
+    return absl::OkStatus();
+  }
+
+  absl::Status OnSimpleCommand(const Command& command, bool is_condition) {
+    if (command.ending == "()") {
       if (!command.words.empty()) defined_ = command.words[0];
     } else if (!command.words.empty() || !command.assignments.empty()) {
       const Truth reach = Reach();
@@ -178,12 +193,21 @@ class Walker {
       if (doubting) shell_.variables.StartDoubt();
       if (reach != Truth::kNo) RETURN_IF_ERROR(Perform(command));
       if (doubting) shell_.variables.EndDoubt();
-      NoteStatus(command, in_head);
+      NoteStatus(command, is_condition);
     } else if (command.ending == "&&" || command.ending == "||") {  // After a block or a bracket.
       link_ = command.ending;
     }
-    if (command.ending == ";;" && !blocks_.empty()) Leave();
     return absl::OkStatus();
+  }
+
+  void OnBracket(const std::string& ending) {
+    if (ending == "(") {
+      ++subshells_;
+      shell_.variables.StartSubshell();
+    } else if (ending == ")" && subshells_ > 0) {
+      --subshells_;
+      shell_.variables.EndSubshell();
+    }
   }
 
   // A command is taken to succeed, unless it is a condition.
@@ -203,54 +227,31 @@ class Walker {
   absl::Status Perform(const Command& command) {
     Variables& variables = shell_.variables;
     if (command.words.empty() || Declares(command.words[0])) {
-      Assign(command);
+      Assign(command, variables);
       if (!command.words.empty()) return absl::OkStatus();
       return shell_.visit({.words = {command.assignments[0].name + "="}, .line = command.line});
     }
     const std::string& name = command.words[0];
     const std::span<const std::string> arguments = std::span(command.words).subspan(1);
-    if (name == "unset" || name == "read" || name == "let" || name == "mapfile") {
-      for (const std::string& argument : arguments) {
-        const std::string target = argument.substr(0, NameLength(argument));
-        variables.Set(target, name == "unset" ? std::nullopt
-                                              : std::optional(Marker(Unknown::kVaries, target)));
-      }
-      return absl::OkStatus();
-    }
     if (depth_ < kDeepestCall && name == "eval")
       return Walker(shell_, depth_ + 1).Walk(absl::StrJoin(arguments, " "), command.line);
     if (depth_ < kDeepestCall && shell_.functions.contains(name)) return Call(name, arguments);
-    if (name == "shift") {
-      const std::vector<std::string> given = variables.Arguments();
-      variables.SetArguments(std::span(given).subspan(std::min<size_t>(1, given.size())));
-    }
+    ApplyBuiltin(name, arguments, variables);
+    // Like any command, a function is taken to succeed, and so not to return an error.
+    if (name == "return" && depth_ > 0 && (arguments.empty() || arguments[0] == "0"))
+      returned_ = Either(returned_, Reach());
     Invocation invocation{command.words, command.document, variables.Exported(), command.line};
-    for (const auto& [key, value] : command.assignments) invocation.environment[key] = value;
+    for (const Assignment& given : command.assignments)
+      invocation.environment[given.name] = given.value;
     shell_.budget -= static_cast<int64_t>(invocation.environment.size());
     return shell_.visit(invocation);
   }
 
-  void Assign(const Command& command) {
-    const bool exports = !command.words.empty() && command.words[0] == "export";
-    std::vector<Assignment> assignments = command.assignments;
-    for (const std::string& word : command.words) {  // export NAME "OTHER=value"
-      const size_t length = NameLength(word);
-      if (exports) shell_.variables.Export(word.substr(0, length));
-      if (length > 0 && word[length] == '=')
-        assignments.push_back({word.substr(0, length), word.substr(length + 1)});
-    }
-    for (const auto& [name, value] : assignments) {
-      shell_.variables.Set(name, value);
-      if (exports) shell_.variables.Export(name);
-    }
-  }
-
   absl::Status Call(const std::string& name, std::span<const std::string> arguments) {
     const Function function = shell_.functions[name];  // A copy: its body may define it anew.
-    const std::vector<std::string> callers = shell_.variables.Arguments();
-    shell_.variables.SetArguments(arguments);
+    shell_.variables.StartFunction(arguments);
     RETURN_IF_ERROR(Walker(shell_, depth_ + 1).Walk(function.body, function.line));
-    shell_.variables.SetArguments(callers);
+    shell_.variables.EndFunction();
     return absl::OkStatus();
   }
 
@@ -260,6 +261,8 @@ class Walker {
   Truth status_ = Truth::kYes;  // Whether the commands before `link_` succeeded.
   std::string link_;
   bool negated_ = false;
+  int subshells_ = 0;  // That are open.
+  Truth returned_ = Truth::kNo;
   std::optional<std::string> defined_;  // The function whose body comes next.
 };
 

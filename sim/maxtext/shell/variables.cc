@@ -23,7 +23,7 @@ std::optional<std::string> Variables::Get(const std::string& name) const {
 }
 
 void Variables::Set(const std::string& name, const std::optional<std::string>& value) {
-  if (!doubts_.empty()) doubts_.back().try_emplace(name, values_[name]);
+  if (!journals_.empty()) journals_.back().try_emplace(name, values_[name]);
   values_[name] = value;
 }
 
@@ -47,9 +47,30 @@ void Variables::SetArguments(std::span<const std::string> arguments) {
     Set(absl::StrCat(i + 1), i < arguments.size() ? std::optional(arguments[i]) : std::nullopt);
 }
 
+void Variables::StartFunction(std::span<const std::string> arguments) {
+  hidden_.push_back({.arguments = Arguments()});
+  SetArguments(arguments);
+}
+
+void Variables::MakeLocal(const std::string& name) {
+  if (!hidden_.empty() && hidden_.back().values.try_emplace(name, Get(name)).second)
+    Set(name, std::nullopt);
+}
+
+void Variables::EndFunction() {
+  SetArguments(hidden_.back().arguments);
+  for (const auto& [name, value] : hidden_.back().values) Set(name, value);
+  hidden_.pop_back();
+}
+
+void Variables::EndSubshell() {
+  for (const auto& [name, value] : journals_.back()) values_[name] = value;
+  journals_.pop_back();
+}
+
 void Variables::EndDoubt() {
-  const Values earlier = std::move(doubts_.back());
-  doubts_.pop_back();
+  const Values earlier = std::move(journals_.back());
+  journals_.pop_back();
   for (const auto& [name, value] : earlier) {
     if (std::exchange(values_[name], value) != value) Set(name, Marker(Unknown::kVaries, name));
   }
