@@ -73,23 +73,12 @@ const std::vector<Constant>& Constants() {
     std::vector<Constant> doubles;
     const auto& type = *proto::Calibration::descriptor();
     for (int i = 0; i < type.field_count(); ++i) {
-      if (type.field(i)->options().deprecated()) continue;
       if (type.field(i)->cpp_type() == google::protobuf::FieldDescriptor::CPPTYPE_DOUBLE)
         doubles.emplace_back(*type.field(i));
     }
     return doubles;
   }();
   return constants;
-}
-
-std::vector<std::string> RetiredIn(const proto::Calibration& written) {
-  std::vector<const google::protobuf::FieldDescriptor*> fields;
-  proto::Calibration::GetReflection()->ListFields(written, &fields);
-  std::vector<std::string> names;
-  for (const auto* field : fields) {
-    if (field->options().deprecated()) names.push_back(field->name());
-  }
-  return names;
 }
 
 proto::Calibration NeutralCalibration() {
@@ -99,14 +88,6 @@ proto::Calibration NeutralCalibration() {
 }
 
 proto::Calibration WithImplied(proto::Calibration written) {
-  if (written.has_matmul_efficiency() && !written.has_grouped_efficiency())
-    written.set_grouped_efficiency(1);
-  if (written.has_matmul_efficiency() && !written.has_eight_bit_efficiency())
-    written.set_eight_bit_efficiency(1);
-  if (written.has_hbm_efficiency() && !written.has_elementwise_efficiency())
-    written.set_elementwise_efficiency(1);
-  if (written.has_hbm_efficiency() && !written.has_gather_row_latency())
-    written.set_gather_row_latency(0);
   if (written.has_launch_overhead() && !written.has_permute_launch_overhead())
     written.set_permute_launch_overhead(written.launch_overhead());
   if (written.has_launch_overhead() && !written.has_mesh_step_latency())

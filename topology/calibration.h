@@ -9,7 +9,8 @@
 
 namespace slicesim {
 
-inline constexpr int kCalibrationFormatVersion = 1;
+// The constants of version 1 were fitted to steps with fewer kernels, and made up for the others.
+inline constexpr int kCalibrationFormatVersion = 2;
 
 // In place of a generation under `hardware.calibration`: every generation.
 inline constexpr char kAllGenerations[] = "all";
@@ -32,11 +33,7 @@ class Constant {
   const google::protobuf::FieldDescriptor* field_;
 };
 
-// All but the retired ones. Those are marked `deprecated`: a stored calibration may still set them.
 const std::vector<Constant>& Constants();
-
-// The names of the retired constants that `written` sets.
-std::vector<std::string> RetiredIn(const proto::Calibration& written);
 
 // Each share 1 and every other constant 0.
 proto::Calibration NeutralCalibration();

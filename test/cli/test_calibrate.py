@@ -218,5 +218,22 @@ def test_the_ideal_model_has_nothing_to_fit(slicesim, fleet):
 
 
 def test_constants_of_a_newer_format_are_refused(slicesim):
-    scenario = {**LADDER[0], "hardware": {"calibration": {"v5p": {"format_version": 2}}}}
-    assert "format version 2" in slicesim("run", "-", scenario=scenario, code=2).stderr
+    scenario = {**LADDER[0], "hardware": {"calibration": {"v5p": {"format_version": 3}}}}
+    assert "format version 3" in slicesim("run", "-", scenario=scenario, code=2).stderr
+
+
+@pytest.mark.parametrize("version, warned", [(1, True), (2, False)])
+def test_efficiencies_that_were_fitted_to_an_earlier_model_are_named(slicesim, version, warned):
+    constants = {"format_version": version, "matmul_efficiency": 0.8}
+    scenario = {**step(512, 1, 512), "hardware": {"calibration": {"v5e": constants}}}
+    findings = slicesim.json("run", "-", scenario=scenario)["findings"]
+    assert ("old_calibration" in [finding["code"] for finding in findings]) == warned
+
+
+def test_restating_shipped_efficiencies_changes_no_others(slicesim):
+    shipped = yaml.safe_load((slicesim.root / "topology/data/calibration.yaml").read_text())
+    constants = shipped["hardware"]["calibration"]["v6e"]
+    run = ["run", "scenarios/validation/training/gpt3-175b-int8-1xv6e-16x16.yaml"]
+    restated = [f"--set=hardware.calibration.v6e.{name}={constants[name]}"
+                for name in ("matmul_efficiency", "hbm_efficiency")]
+    assert slicesim.json(*run, *restated)["total_seconds"] == slicesim.json(*run)["total_seconds"]

@@ -15,7 +15,7 @@ DONE = "%d = bf16[1000,1000] collective-permute-done(%s)\n"
 # 1e9 B/s of HBM, and nothing in the way.
 ROOFLINE = ("hardware={chip: {bf16_flops: 1e12, int8_flops: 2e12, hbm_bandwidth: 1GB/s}, "
             "calibration: {v5p: {hbm_efficiency: 1, matmul_efficiency: 1, "
-            "elementwise_efficiency: 1, kernel_overhead: 0}}}")
+            "eight_bit_efficiency: 1, gather_row_latency: 0, kernel_overhead: 0}}}")
 
 
 @pytest.mark.parametrize("layout, body, seconds", [

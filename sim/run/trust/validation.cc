@@ -133,12 +133,14 @@ std::vector<Finding> FindUnvalidated(std::span<const UncertainShare> parts,
   return {{"outside_validated_range", absl::StrJoin(sentences, " ")}};
 }
 
-std::vector<Finding> FindRetired(const proto::Calibration& own) {
-  const std::vector<std::string> retired = RetiredIn(own);
-  if (retired.empty()) return {};
-  return {{"retired_constant",
-           absl::StrCat("hardware.calibration sets ", absl::StrJoin(retired, ", "),
-                        ", which the model no longer uses. Run slicesim calibrate again.")}};
+std::vector<Finding> FindOutdated(const proto::Calibration& own, const proto::Result& result) {
+  const bool prices_kernels =
+      own.has_matmul_efficiency() || own.has_attention_efficiency() || own.has_hbm_efficiency();
+  if (own.format_version() != 1 || !prices_kernels || !result.has_train()) return {};
+  return {{"old_calibration",
+           "hardware.calibration has format_version 1: its efficiencies were fitted to an earlier "
+           "model of a step, so they no longer reproduce the times that they came from. Run "
+           "slicesim calibrate again, or remove it."}};
 }
 
 void ReportAccuracy(const ValidationGroup& group, proto::Result& result) {
@@ -156,7 +158,7 @@ void ReportAccuracy(const ValidationGroup& group, proto::Result& result) {
 void ReportValidation(const proto::Scenario& spec, const Machine& machine, proto::Result& result) {
   if (machine.hardware().ideal) return;
   const proto::Calibration own = OverridesFor(machine.generation(), spec.hardware());
-  AddFindings(FindRetired(own), *result.mutable_findings());
+  AddFindings(FindOutdated(own, result), *result.mutable_findings());
   // No lookup has been measured.
   if (std::ranges::count(spec.workload().ops(), proto::Op::KIND_EMBEDDING, &proto::Op::op) > 0)
     return;

@@ -7,8 +7,8 @@
 
 namespace slicesim {
 
-// Gives a finished result its `interval`, the `accuracy` of its group, and the finding
-// `outside_validated_range` if it is far from what was measured. The ideal model gets none of them.
+// Gives a finished result its `interval`, the `accuracy` of its group, and the findings
+// `outside_validated_range` and `old_calibration`. The ideal model gets none of them.
 void ReportValidation(const proto::Scenario& spec, const Machine& machine, proto::Result& result);
 
 }  // namespace slicesim
