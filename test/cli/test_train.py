@@ -6,17 +6,11 @@ import pytest
 SEVEN_B = "scenarios/train_7b.yaml"
 
 
-def test_nine_in_ten_published_runs_are_said_to_fit(slicesim):
-    runs = sorted((slicesim.root / "scenarios/validation/training").glob("*.yaml"))
-    fitting = [slicesim.json("run", run)["train"]["fits"] for run in runs]
-    assert sum(fitting) >= 0.9 * len(fitting) > 0
-
-
 def test_the_report_names_the_flop_convention_and_the_memory(slicesim):
     text = slicesim("run", SEVEN_B).stdout
     assert "MaxText's count" in text
-    # 6.74e9 parameters of 16 bytes on 64 chips.
-    assert "state 1.57 GiB" in text
+    # 6.74e9 parameters on 64 chips, each with two moments of 4 bytes.
+    assert re.search(r"optimizer state +0.784 GiB", text)
 
 
 @pytest.mark.parametrize("axis, least, most, warned",
@@ -43,7 +37,8 @@ def test_the_stated_error_is_said_to_be_left_out(slicesim):
 
 
 def test_exposed_gradients_get_a_remedy_whose_figure_holds(slicesim):
-    assert not finding(step(slicesim, "slice.node_count=4"), "dcn_bound")
+    large = ["slice.node_count=4", "workload.train.per_device_batch=32"]
+    assert not finding(step(slicesim, *large), "dcn_bound")
     small = ["slice.node_count=4", "workload.train.sequence_length=128"]
     promised = re.search(r"about ([\d.]+)%", finding(step(slicesim, *small), "dcn_bound"))
     doubled = step(slicesim, *small, "workload.train.accumulation_steps=2")
@@ -81,8 +76,9 @@ def test_the_published_deepseek_run_fits(slicesim):
 
 
 def test_gathered_experts_that_do_not_fit_call_for_the_expert_axis(slicesim):
-    # Two layers of 256 x 3 x 7168 x 2048 weights are 42 GiB in bf16, and a v4 has 32.
-    deepseek = ["slice.accelerator_type=v4-4096", "workload.train.model=deepseek3-671b"]
+    # A layer's experts and one more matrix, 256 x 4 x 7168 x 2048, are 28 GiB, and a v4 has 31.
+    deepseek = ["slice.accelerator_type=v4-4096", "workload.train.model=deepseek3-671b",
+                "workload.train.per_device_batch=1"]
     advice = finding(step(slicesim, *deepseek, "mesh.ici=[1, -1]"), "out_of_memory")
     factor = re.search(r"To fit, move a factor of (\d+) from the fsdp axis to expert;", advice)[1]
     mesh = f"mesh={{axes: [fsdp, expert], ici: [-1, {factor}], allow_split_physical_axes: true}}"

@@ -84,6 +84,11 @@ def test_predictions_match_real_tpus(accuracy, name, median, nine_in_ten):
     assert group["nine_in_ten_error"] <= nine_in_ten
 
 
+@pytest.mark.parametrize("name", ["ran", "ran_out"])
+def test_nine_in_ten_steps_are_on_the_right_side_of_the_usable_memory(accuracy, name):
+    assert group_in(accuracy, name)["nine_in_ten_error"] == 0
+
+
 @pytest.mark.parametrize("slices, name", [(1, "ici"), (2, "dcn")])
 def test_a_run_states_the_left_out_error_of_its_kind(slicesim, shipped, slices, name):
     stated = slicesim.json("run", "-", scenario=all_reduce("tpu7x-8", slices))["accuracy"]
@@ -102,6 +107,8 @@ def test_a_run_like_the_measured_ones_gets_their_factor(slicesim, shipped):
 @pytest.mark.parametrize("setting, words", [
     ("workload.train.sequence_length=1048576", "sequence length 1,048,576"),
     ("mesh={axes: [stage, fsdp], ici: [4, -1]}", "stage axis 4 (measured: never)"),
+    ("workload.train={model: qwen3-next-80b-a3b, sequence_length: 8192, per_device_batch: 1}",
+     "linear attention (measured: never)"),
     ("slice={accelerator_type: v2-32}", "v2, which borrows"),
 ])
 def test_what_was_never_measured_widens_the_interval_and_is_named(slicesim, setting, words):
@@ -110,6 +117,13 @@ def test_what_was_never_measured_widens_the_interval_and_is_named(slicesim, sett
     assert width(result) > 1.01 * width(slicesim.json(*step))
     assert words in result["interval"]["basis"]
     assert words in warning(slicesim, *step, "--set", setting)
+
+
+@pytest.mark.parametrize("slices", [1, 2])
+def test_accumulation_is_unmeasured_only_across_slices(slicesim, slices):
+    words = warning(slicesim, "run", "scenarios/train_7b.yaml", f"--set=slice.node_count={slices}",
+                    "--set=workload.train.accumulation_steps=2")
+    assert ("accumulation across slices" in words) == (slices > 1)
 
 
 def test_a_far_larger_machine_than_was_measured_is_named(slicesim):

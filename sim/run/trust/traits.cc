@@ -6,12 +6,20 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_replace.h"
 #include "base/format.h"
+#include "sim/model/resolve_model.h"
 
 namespace slicesim {
 namespace {
 
 void AddFeature(const char* name, bool present, std::vector<Trait>& traits) {
   if (present) traits.push_back({name, 1});
+}
+
+bool HasLinearAttention(const proto::Train& train) {
+  const Model model = ResolveModel(train, /*layer_multiple=*/1).value();
+  return std::ranges::any_of(model.specs, [](const LayerSpec& spec) {
+    return spec.attention.kind == AttentionKind::kLinear;
+  });
 }
 
 void AddStepTraits(const proto::Train& train, const proto::Result& result,
@@ -34,6 +42,8 @@ void AddStepTraits(const proto::Train& train, const proto::Result& result,
                  {"tokens_per_device", result.train().tokens_per_step() / devices / passes,
                   /*two_sided=*/true}});
   AddFeature("lora", train.has_lora(), traits);
+  AddFeature("linear_attention", HasLinearAttention(train), traits);
+  AddFeature("accumulation_across_slices", passes > 1 && result.system().slices() > 1, traits);
   AddFeature("offloaded_optimizer", train.offload_optimizer(), traits);
   AddFeature("given_compute_efficiency", train.has_compute_efficiency(), traits);
 }
