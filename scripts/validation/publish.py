@@ -43,6 +43,18 @@ def measured_kinds(fit: Json) -> list[str]:
     return [group for group in KINDS if in_group(fit["after"], group)]
 
 
+def spread_table(fit: Json) -> str:
+    def line(entry: Json) -> list[object]:
+        factor = entry["support"]["factor"] + 0.005  # It is rounded, and is one row's own ratio.
+        ratios = [1 + row["error"] for row in in_group(fit["left_out"], entry["group"])]
+        return [GROUPS[entry["group"]], len(ratios),
+                sum(1 / factor <= ratio <= factor for ratio in ratios),
+                sum(ratio < 1 for ratio in ratios)]
+
+    return table(["Kind", "Left-out predictions", "Within the factor", "Too short a time"],
+                 (line(entry) for entry in fit["left_out"]["support"] if entry["group"] in GROUPS))
+
+
 def ideal_table(ideal: Json) -> str:
     return table(["Kind", "Ideal model"], ([GROUPS[group], summary(rows)] for group in GROUPS
                                            if (rows := in_group(ideal, group))))
@@ -118,7 +130,7 @@ def main() -> None:
     ideal = slicesim("accuracy", FOLDER, "--set=hardware.model=ideal")
     tables = {"headline": headline_table(fit), "ideal": ideal_table(ideal),
               "verdicts": verdicts_table(fit), "sources": sources_table(fit),
-              "measurements": every_measurement(fit)}
+              "spread": spread_table(fit), "measurements": every_measurement(fit)}
     for page in ("README.md", "docs/validation.md", "docs/measurements.md"):
         fill(ROOT / page, tables)
 
