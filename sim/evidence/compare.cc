@@ -109,6 +109,16 @@ void JudgeServers(proto::Comparison& comparison) {
                                           : " The model cannot tell their throughputs apart."));
 }
 
+// Equal steps can make unequal jobs, by their hosts or their checkpoints.
+std::string HowOnlyJobsDiffer(const proto::Comparison& comparison) {
+  const Seconds a(comparison.a().job().expected_seconds());
+  const Seconds b(comparison.b().job().expected_seconds());
+  if (!IsTie(TimeRatioForEqualWork(comparison)) || std::min(a, b) == Seconds(0) || IsTie(b / a))
+    return "";
+  return absl::StrCat(" That is for one step: B's job takes ", Format(b), ", and A's ", Format(a),
+                      ".");
+}
+
 void Judge(proto::Comparison& comparison) {
   const proto::Result& a = comparison.a();
   const proto::Result& b = comparison.b();
@@ -119,7 +129,8 @@ void Judge(proto::Comparison& comparison) {
   const double ratio = TimeRatioForEqualWork(comparison);
   comparison.set_resolved(!IsTie(ratio) && CanTellApart(a, b, ratio));
   comparison.set_verdict(absl::StrCat(WhichIsFaster(comparison), WhetherTheModelCanTell(comparison),
-                                      WhyItCannotRun("A", a), WhyItCannotRun("B", b)));
+                                      HowOnlyJobsDiffer(comparison), WhyItCannotRun("A", a),
+                                      WhyItCannotRun("B", b)));
 }
 
 template <typename Message>

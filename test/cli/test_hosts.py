@@ -115,6 +115,12 @@ def test_a_cache_shortens_each_restart(slicesim):
     assert derived["seconds_per_restart"] == 600 + 200
 
 
+def test_compare_tells_jobs_apart_whose_steps_are_equal(slicesim, tmp_path):
+    (tmp_path / "a.json").write_text(json.dumps(scenario(dispatch_time="2ms")))
+    answer = slicesim.json("compare", tmp_path / "a.json", "--set", "job.sync_every=1")
+    assert "B's job takes 12 s, and A's 10 s" in answer["verdict"]
+
+
 def test_keys_that_cost_nothing_say_so(slicesim):
     job = slicesim.json("run", "-", scenario=scenario(sync_every=1, recompile_every=1))["job"]
     assert job["expected_seconds"] == pytest.approx(10)
