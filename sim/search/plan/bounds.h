@@ -13,9 +13,6 @@
 
 namespace slicesim {
 
-// A device's kernels in the layers, the logits and the optimizer, one after another.
-Seconds ComputeBound(const TrainConfig& config, const Hardware& hardware);
-
 // It remembers the collectives that it has priced, since many layouts have groups in common.
 class StepBounds {
  public:

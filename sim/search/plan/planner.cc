@@ -18,6 +18,7 @@
 #include "sim/search/plan/obstacles.h"
 #include "sim/search/plan/step_search.h"
 #include "sim/search/plan/write_up.h"
+#include "sim/workload/train/compute_bound.h"
 
 namespace slicesim {
 namespace {

@@ -7,6 +7,7 @@
 #include "sim/search/evaluate.h"
 #include "sim/search/plan/bounds.h"
 #include "sim/search/plan/screen.h"
+#include "sim/workload/train/compute_bound.h"
 
 namespace slicesim {
 namespace {

@@ -8,6 +8,7 @@
 #include "base/errors.h"
 #include "base/format.h"
 #include "proto/train.pb.h"
+#include "sim/workload/train/compute_bound.h"
 #include "sim/workload/train/remedies.h"
 #include "sim/workload/train/step_graph.h"
 
@@ -76,6 +77,20 @@ Finding IdleRemat(const std::vector<std::string>& names) {
                        "its backward pass needs. See the table of names in docs/training.md.")};
 }
 
+std::optional<Finding> FindLargeExpertBuffers(const TrainConfig& config, const Hardware& hardware) {
+  constexpr double kNotableShare = 0.05;
+  const std::optional<TrainConfig> smaller = WithSmallerExpertBuffers(config);
+  if (!smaller) return std::nullopt;
+  const Seconds now = ComputeBound(config, hardware);
+  const Seconds saved = now - ComputeBound(*smaller, hardware);
+  if (saved <= kNotableShare * now) return std::nullopt;
+  return Finding{"expert_buffers",
+                 absl::StrCat("Each device of the expert axis sorts all the room that it has for "
+                              "routed tokens, and most of that is empty. To save ",
+                              Format(saved), " of compute (", FormatPercent(saved / now), "), ",
+                              kSmallerExpertBuffers, ".")};
+}
+
 }  // namespace
 
 absl::StatusOr<Workload> LowerTrain(const proto::Train& spec, const Machine& machine,
@@ -93,6 +108,8 @@ absl::StatusOr<Workload> LowerTrain(const proto::Train& spec, const Machine& mac
         OutOfMemory(config, *workload.train, machine.hardware().usable_hbm));
   if (const std::vector<std::string> idle = IdleNames(spec, config, outline); !idle.empty())
     workload.findings.push_back(IdleRemat(idle));
+  if (std::optional<Finding> finding = FindLargeExpertBuffers(config, machine.hardware()))
+    workload.findings.push_back(*std::move(finding));
   return workload;
 }
 

@@ -73,15 +73,10 @@ std::vector<Remedy> OffloadInputs(const TrainConfig& config) {
   return {{"offload decoder_layer_input under remat: custom", changed}};
 }
 
-// Room for twice a device's even share of tokens, in place of the worst case.
 std::vector<Remedy> ShrinkExpertBuffers(const TrainConfig& config) {
-  constexpr double kFactor = 2;
-  const Routing& routing = config.routing;
-  if (routing.capacity_factor || routing.buffer_factor.value_or(config.degrees[kExpert]) <= kFactor)
-    return {};
-  TrainConfig changed = config;
-  changed.routing.buffer_factor = kFactor;
-  return {{"set ragged_buffer_factor to 2, which drops tokens if routing is uneven", changed}};
+  const std::optional<TrainConfig> changed = WithSmallerExpertBuffers(config);
+  if (!changed) return {};
+  return {{kSmallerExpertBuffers, *changed}};
 }
 
 // FSDP gathers every expert of a layer, which no number of chips makes smaller.
@@ -154,6 +149,16 @@ std::optional<Attempt> Pull(Lever lever, const Attempt& before, Bytes usable) {
 }
 
 }  // namespace
+
+std::optional<TrainConfig> WithSmallerExpertBuffers(const TrainConfig& config) {
+  constexpr double kFactor = 2;
+  const Routing& routing = config.routing;
+  if (routing.capacity_factor || routing.buffer_factor.value_or(config.degrees[kExpert]) <= kFactor)
+    return std::nullopt;
+  TrainConfig changed = config;
+  changed.routing.buffer_factor = kFactor;
+  return changed;
+}
 
 std::string SmallestChangeToFit(const TrainConfig& config, Bytes usable) {
   // By a bit for each lever. Counting in binary tries every combination of cheap levers before the

@@ -1,4 +1,6 @@
 // Kinds of layers and ways of training them. Expected values are arithmetic on the round step.
+#include "absl/strings/match.h"
+#include "base/format.h"
 #include "test/sim/workload/round_step.h"
 #include "test/support/catch.h"
 
@@ -87,6 +89,17 @@ TEST_CASE("Beside tensor parallelism, experts' rows are summed first and then co
   CHECK(OpNamed(result, "layer.dispatch").size_bytes() == Near(rows));
   CHECK(OpNamed(result, "layer.experts.sum").size_bytes() == Near(4 * rows));
   CHECK(OpNamed(result, "layer.combine").size_bytes() == Near(rows / 2));
+}
+
+TEST_CASE("Sorting the experts' empty room is a finding, whose saving is that of its remedy") {
+  Settings settings = WithExperts({"mesh.axes=expert", "hardware.model=calibrated",
+                                   "hardware.calibration.all={gather_row_latency: 10us}"});
+  const proto::Result roomy = Step(settings);
+  settings.push_back(Train("ragged_buffer_factor=2"));
+  const proto::Result tight = Step(settings);
+  const Seconds saved(roomy.breakdown().compute_seconds() - tight.breakdown().compute_seconds());
+  CHECK(absl::StrContains(FindingOf(roomy, "expert_buffers"), "save " + Format(saved)));
+  CHECK(FindingOf(tight, "expert_buffers").empty());
 }
 
 TEST_CASE("A ring of experts gathers the group's tokens, and needs no all-to-all") {
