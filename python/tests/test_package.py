@@ -13,6 +13,7 @@ from types import SimpleNamespace
 import numpy
 import pytest
 import slicesim
+import yaml
 
 
 def command_line(*arguments):
@@ -67,13 +68,21 @@ def test_a_result_is_a_dict_that_a_notebook_shows_as_its_page(two_computes, tmp_
     path = tmp_path / "two.yaml"
     path.write_text(json.dumps(two_computes))
     command_line("run", path, "--html", tmp_path / "page.html")
-    result = pickle.loads(pickle.dumps(slicesim.run(path)))
+    result = slicesim.run(path)
     assert isinstance(result, dict) and json.loads(json.dumps(result)) == result
 
     tags, parser = [], HTMLParser()
     parser.handle_starttag = lambda tag, attributes: tags.append((tag, dict(attributes)["srcdoc"]))
     parser.feed(result._repr_html_())
     assert tags == [("iframe", (tmp_path / "page.html").read_text())]
+
+
+def test_a_result_is_stored_as_a_plain_dict(two_computes):
+    result = slicesim.run(two_computes)
+    opened = pickle.loads(pickle.dumps(result))
+    assert type(opened) is dict and opened == result
+    for dump in (yaml.dump, yaml.safe_dump):
+        assert dump([result]) == dump([dict(result)])
 
 
 def test_a_missing_program_says_how_to_find_it(two_computes, tmp_path, monkeypatch):
