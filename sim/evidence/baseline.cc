@@ -140,7 +140,8 @@ proto::Baseline NewBaseline() {
 proto::Baseline::Timings TimingsOf(const proto::Result& result, std::span<const TimePart> parts) {
   proto::Baseline::Timings timings;
   timings.set_total(AsStored(result.total_seconds()));
-  timings.set_out_of_memory(result.has_train() && !result.train().fits());
+  timings.set_out_of_memory(
+      std::ranges::count(result.findings(), "out_of_memory", &proto::Finding::code) > 0);
   for (const TimePart& part : parts) {
     proto::Baseline::Part& stored = *timings.add_parts();
     stored.set_name(part.name);

@@ -113,6 +113,15 @@ def test_a_step_that_stops_fitting_fails_at_the_same_time(project):
     assert set(project.differences(code=0)) == {("changed", "total")}
 
 
+def test_a_compiled_program_that_stops_fitting_fails_too(project):
+    """Its argument and its result take 2 MB each."""
+    (project.folder / "step.hlo").write_text(
+        program("ROOT %y = bf16[1000,1000] tanh(%x)", devices=8))
+    project.accept(workload={"hlo": {"file": "step.hlo"}})
+    assert set(project.differences("--set", "hardware.chip.hbm_size=3MB")) == {
+        ("out_of_memory", "total")}
+
+
 def test_the_tolerance_is_one_percent_unless_it_is_given(project):
     project.accept(gather())
     project.write(gather("4.04MB"))  # 33.3 us: 0.9% more.
