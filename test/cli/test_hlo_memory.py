@@ -79,3 +79,9 @@ def test_a_program_that_does_not_fit_names_its_largest_temporary(run_hlo):
     assert result["memory"]["verdict"] == "does_not_fit"
     assert "of 256 GiB, is %big (broadcast from a.py:3)" in findings(result, "out_of_memory")
     assert not findings(run_hlo(program("")), "out_of_memory")
+
+
+def test_a_result_that_dwarfs_the_arguments_is_to_be_sharded(run_hlo):
+    """Donating 2 MB of arguments makes no room for 400 GB."""
+    result = run_hlo(program("ROOT %y = f32[100000,1000,1000] broadcast(%x)"))
+    assert "shard the results" in findings(result, "out_of_memory")

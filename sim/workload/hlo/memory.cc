@@ -169,6 +169,16 @@ class MemoryPlanner {
   ProgramMemory memory_;
 };
 
+const char* WayToFit(const PeakMemory& peak, Bytes usable) {
+  using enum MemoryPart;
+  if (peak.total() - std::min(peak.of(kArguments), peak.of(kResults)) <= usable)
+    return "donate the arguments that the results replace, with donate_argnums.";
+  if (peak.of(kTemporaries) >= std::max(peak.of(kArguments), peak.of(kResults)))
+    return "recompute with jax.checkpoint, or take fewer tokens on each device.";
+  return peak.of(kResults) > peak.of(kArguments) ? "shard the results, with out_shardings."
+                                                 : "shard the arguments over more devices.";
+}
+
 }  // namespace
 
 ProgramMemory MemoryOf(const Module& module, const std::vector<bool>& is_run,
@@ -194,12 +204,7 @@ std::optional<Finding> FindOutOfMemory(const Module& module, const ProgramMemory
     absl::StrAppend(&message, " The largest temporary, of ", FormatGibibytes(memory.largest_size),
                     ", is ", module.Label(*memory.largest_temporary), ".");
   }
-  absl::StrAppend(&message, " To fit, ",
-                  peak.total() - peak.of(kResults) <= usable
-                      ? "donate the arguments that the results replace, with donate_argnums."
-                  : peak.of(kArguments) > peak.of(kTemporaries)
-                      ? "shard the arguments over more devices."
-                      : "recompute with jax.checkpoint, or take fewer tokens on each device.",
+  absl::StrAppend(&message, " To fit, ", WayToFit(peak, usable),
                   for_tpu ? "" : " A TPU's compiler orders and fuses to need less than the CPU's.");
   return Finding{"out_of_memory", message};
 }
