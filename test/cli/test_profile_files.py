@@ -74,6 +74,10 @@ def test_a_refusal_has_its_cause_and_fix(slicesim, tmp_path, case):
     assert cause in error and "to fix: " in error
 
 
+def test_a_profile_in_a_bucket_is_to_be_copied_first(slicesim):
+    assert "gcloud storage cp" in slicesim("profile", "gs://bucket/run", "v5p-8", code=2).stderr
+
+
 def test_a_file_is_known_by_its_contents(slicesim, tmp_path):
     names_last = json.dumps({"traceEvents": trace_events(host())[::-1]}, indent=2)
     results = []

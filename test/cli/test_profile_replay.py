@@ -8,6 +8,7 @@ from xprof_files import Device, Host, Op, hlo_proto, message, write
 
 ENDINGS = ["xplane.pb", "trace.json.gz"]
 FOUR = "{{0,1,2,3}}"
+TWO_SLICES = {"accelerator_type": "v5p-8", "node_count": 2}
 MATMUL = product("fusion.1", 1024, 1024, 1024)
 START, DONE = all_gather(1, 4000, 5000, devices=4)  # 40 MB.
 
@@ -109,6 +110,7 @@ def test_only_arrays_in_hbm_count_as_its_traffic(replay):
     result = replay([(half_on_chip, 900)], hardware={
         "chip": {"hbm_bandwidth": "1000GB/s"}, "calibration": {"v5p": constants}})
     assert result["profile"]["shortfalls"][0]["expected_seconds"] == us(200)
+    assert result["total_seconds"] == us(900) and "measured_compute" in findings(result)
 
 
 @pytest.mark.parametrize("ending", ENDINGS)
@@ -126,6 +128,15 @@ def test_a_step_has_gaps_other_modules_and_compilations(replay, ending):
     assert profile["step"]["other_modules_seconds"] == us(50)
     assert (profile["compilations"], profile["compile_seconds"]) == (1, us(2000))
     assert {"host_bound", "recompilation"} <= findings(result).keys()
+
+
+def test_a_recompilation_counts_also_if_its_program_is_the_one_replayed(replay):
+    device = Device(now=9000).run([(MATMUL, 1000)], "jit_step(1)")
+    device.run([(MATMUL, 2000)], "jit_step(2)", gap=50_000)
+    compiling = [("backend_compile", 0, 8000), ("backend_compile", 11_000, 40_000)]
+    profile = replay([Host([device], compiling)])["profile"]
+    assert profile["module"] == "jit_step(2)"
+    assert (profile["compilations"], profile["compile_seconds"]) == (1, us(40_000))
 
 
 def test_runs_that_the_capture_cut_are_left_out(replay):
@@ -213,17 +224,34 @@ def test_without_groups_only_a_collective_of_all_devices_is_simulated(replay, al
     assert "fusion.9. Their 70 us" in findings(result)["unsimulated_collective"]
 
 
-def test_a_transfer_over_dcn_lasts_from_its_send_to_its_recv_done(replay, alone):
+def test_a_collective_of_unknown_size_keeps_its_measured_time(replay):
+    psum = all_reduce("psum.1", 1000, 1000, FOUR)
+    result = replay([(Op(psum.text.replace(f"({array(1000, 1000)} ", "("), psum.category), 500)])
+    assert result["total_seconds"] == us(500)
+    assert findings(result).keys() == {"unsimulated_collective"}
+
+
+def over_dcn(kind, target=""):
+    """A transfer of 2 MB that takes 7,012 us, of which 10 are compute."""
     attributes = ('is_host_transfer=true, frontend_attributes={_xla_host_transfer_rendezvous="r",'
-                  '_xla_megascale_transfer_type="ALL_REDUCE"}')
-    send, recv, done = (
+                  f'_xla_megascale_target="{target}",_xla_megascale_transfer_type="{kind}"}}')
+    send, recv, sent, received = (
         Op(f"%{name}.1 = token[] {name}({array(1000, 1000)} %x), {attributes}", name)
-        for name in ("send", "recv", "recv-done"))
-    result = replay([(send, 1), (recv, 1), (MATMUL, 10), (done, 4000)],
-                    slice={"accelerator_type": "v5p-8", "node_count": 2})
+        for name in ("send", "recv", "send-done", "recv-done"))
+    return [(send, 1), (recv, 1), (MATMUL, 10), (sent, 3000), (received, 4000)]
+
+
+@pytest.mark.parametrize("op, target", [("all_reduce", "{1,2}x{0:3}"), ("broadcast", "")])
+def test_a_transfer_over_dcn_lasts_from_its_send_to_its_recv_done(replay, alone, op, target):
+    result = replay(over_dcn(op.upper(), target), slice=TWO_SLICES)
     across = [[device, device + 4] for device in range(4)]
-    assert result["total_seconds"] == us(alone("all_reduce", 2e6, slices=2, groups=across))
+    assert result["total_seconds"] == us(alone(op, 2e6, slices=2, groups=across))
     assert rows(result)["send.1"]["crosses_dcn"]
+    assert ("over DCN cannot be read" in str(result["findings"])) == (not target)
+
+
+def test_a_transfer_of_an_unknown_kind_keeps_all_its_waits(replay):
+    assert replay(over_dcn("GOSSIP"), slice=TWO_SLICES)["total_seconds"] == us(7012)
 
 
 def test_a_trace_of_a_faster_chip_is_noticed(replay):

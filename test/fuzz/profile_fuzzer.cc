@@ -14,7 +14,7 @@ void Fuzz(absl::string_view input) {
   std::istringstream file{std::string(input)};
   profile::Capture capture;
   capture.AddHost("host");
-  if (!Accepted(profile::ReadProfileBytes(file, capture, /*max_bytes=*/1 << 20))) return;
+  if (!Accepted(profile::ReadProfileBytes(file, capture, {.bytes = 1 << 20}))) return;
   const absl::StatusOr<Workload> workload = LowerCapture(capture, {}, kMachine, kMesh);
   if (!Accepted(workload.status())) return;
   CheckGraph(workload->graph, kMesh.ranks());

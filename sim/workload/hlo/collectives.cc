@@ -6,42 +6,19 @@
 #include "absl/container/flat_hash_set.h"
 #include "absl/strings/match.h"
 #include "base/errors.h"
+#include "sim/workload/hlo/communication.h"
 
 namespace slicesim::hlo {
 namespace {
 
 constexpr GroupSetId kNobody = -1;
 
-struct Spelling {
-  Collective collective;
-  const char* opcode;
-  const char* dcn_transfer_type;
-};
-
-constexpr Spelling kSpellings[] = {
-    {Collective::kAllReduce, "all-reduce", "ALL_REDUCE"},
-    {Collective::kReduceScatter, "reduce-scatter", "REDUCE_SCATTER"},
-    {Collective::kAllGather, "all-gather", "ALL_GATHER"},
-    {Collective::kAllToAll, "all-to-all", "ALL_TO_ALL"},
-    {Collective::kAllToAll, "ragged-all-to-all", "RAGGED_ALL_TO_ALL"},
-    {Collective::kPermute, "collective-permute", "ONE_TO_ONE"},
-    {Collective::kBroadcast, "collective-broadcast", "BROADCAST"},
-};
-
-const Spelling* FindSpelling(absl::string_view word, const char* Spelling::*field) {
-  const Spelling* found = std::ranges::find(kSpellings, word, field);
-  return found == std::end(kSpellings) ? nullptr : found;
-}
-
 Op MakeOp(Collective collective, Bytes size, GroupSetId groups) {
   return {.work = Work::kCollective, .collective = collective, .size = size, .groups = groups};
 }
 
-// The others say where the data goes, or where it lands.
 size_t DataOperands(const Instruction& collective) {
-  const bool first_only =
-      collective.opcode == "ragged-all-to-all" || !collective.Attribute("slice_sizes").empty();
-  return first_only ? 1 : collective.operands.size();
+  return SendsFirstOperandOnly(collective) ? 1 : collective.operands.size();
 }
 
 // Into how many pieces an all-reduce's result is cut, if every reader takes just one; otherwise 1.
@@ -132,7 +109,7 @@ void Collectives::AppendScattered(GroupSetId groups, int pieces, Bytes size, std
 
 absl::StatusOr<std::vector<Op>> Collectives::Lower(Site site, bool fused) {
   const Instruction& instruction = module_.computations[site.computation][site.instruction];
-  const Collective collective = FindSpelling(instruction.opcode, &Spelling::opcode)->collective;
+  const Collective collective = *CollectiveNamedIn(instruction.opcode);
   ASSIGN_OR_RETURN(const GroupSetId groups, GroupsOf(instruction));
   std::vector<Op> ops;
   if (groups == kNobody) return ops;
@@ -150,28 +127,17 @@ absl::StatusOr<std::vector<Op>> Collectives::Lower(Site site, bool fused) {
 }
 
 absl::StatusOr<std::vector<Op>> Collectives::LowerDcnTransfer(const Instruction& send, Bytes size) {
-  const Spelling* spelling = FindSpelling(
-      QuotedField(send.attributes, "_xla_megascale_transfer_type"), &Spelling::dcn_transfer_type);
-  if (spelling == nullptr) {
+  const std::optional<Collective> collective = CollectiveOverDcn(send);
+  if (!collective) {
     caveats_.Note(Caveat::kHostTransfer, send);
     return std::vector<Op>();
   }
-  absl::StatusOr<Groups> peers = DcnPeersOf(send, spelling->collective == Collective::kPermute);
+  absl::StatusOr<DcnPeers> peers = ranks_.OfDcnTransfer(send);
   if (!peers.ok()) return AtInstruction(module_, send, peers.status());
-  if (peers->empty()) return std::vector<Op>();
+  if (peers->are_assumed) caveats_.Note(Caveat::kDcnTarget, send);
+  if (peers->groups.empty()) return std::vector<Op>();
   return std::vector{
-      MakeOp(spelling->collective, size, graph_.ListedGroups(mesh_, *std::move(peers)))};
-}
-
-absl::StatusOr<Groups> Collectives::DcnPeersOf(const Instruction& send, bool permutes) {
-  const absl::string_view target = FieldValue(send.attributes, "_xla_megascale_target");
-  ASSIGN_OR_RETURN(std::optional<Groups> listed, ranks_.ListedPeers(target, permutes));
-  if (listed) return *std::move(listed);
-  ASSIGN_OR_RETURN(const bool covers, permutes ? false : ranks_.CoversMachine(target));
-  if (!covers) caveats_.Note(Caveat::kDcnTarget, send);
-  if (machine_.slices() == 1)
-    return BadInput("it sends to other slices, but the scenario has one", "set slice.node_count");
-  return permutes ? ShiftPairs(ranks_.AcrossSlices(), 1) : ranks_.AcrossSlices();
+      MakeOp(*collective, size, graph_.ListedGroups(mesh_, std::move(peers->groups)))};
 }
 
 std::optional<Op> Collectives::KernelTraffic(Bytes sent) {

@@ -56,7 +56,6 @@ class Collectives {
   using Parts = std::map<int, Bytes>;
 
   absl::StatusOr<GroupSetId> GroupsOf(const Instruction& collective);
-  absl::StatusOr<Groups> DcnPeersOf(const Instruction& send, bool permutes);
   Parts PartsOf(Site site, int members, bool fused);
   void AppendScattered(GroupSetId groups, int pieces, Bytes size, std::vector<Op>& ops);
   double ShareOverDcn(GroupSetId groups);

@@ -168,6 +168,11 @@ int PassesOf(const Instruction& matmul, int bits) {
 
 }  // namespace
 
+Precision ProductPrecision(const Array& left, int bits, const Hardware& hardware) {
+  const Precision narrow = left.IsFloat() ? Precision::kFp8 : Precision::kInt8;
+  return bits <= 8 && PeakFlops(hardware, narrow) > hardware.bf16_flops ? narrow : Precision::kBf16;
+}
+
 absl::StatusOr<Kernel> ProductKernel(const Computation& computation, const Instruction& matmul,
                                      int bits, const Hardware& hardware) {
   const Shape& left = computation.Operand(matmul, 0).shape;
@@ -176,9 +181,7 @@ absl::StatusOr<Kernel> ProductKernel(const Computation& computation, const Instr
   ASSIGN_OR_RETURN(Kernel kernel, matmul.opcode == "convolution"
                                       ? ConvolutionKernel(matmul, left[0], right[0])
                                       : DotKernel(matmul, left[0], right[0]));
-  // A chip that lacks the 8-bit mode widens the operands.
-  const Precision narrow = left[0].IsFloat() ? Precision::kFp8 : Precision::kInt8;
-  if (bits <= 8 && PeakFlops(hardware, narrow) > hardware.bf16_flops) kernel.precision = narrow;
+  kernel.precision = ProductPrecision(left[0], bits, hardware);
   kernel.passes = PassesOf(matmul, bits);
   return kernel;
 }

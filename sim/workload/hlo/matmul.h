@@ -8,6 +8,10 @@
 
 namespace slicesim::hlo {
 
+// In which a chip multiplies `left`, if the wider operand has elements of `bits`. A chip that lacks
+// the 8-bit mode widens the operands.
+Precision ProductPrecision(const Array& left, int bits, const Hardware& hardware);
+
 // Without its bytes. It has two FLOPs for each multiplication with real data on both sides: padding
 // and the holes of a dilation do not count. The wider operand has elements of `bits`.
 absl::StatusOr<Kernel> ProductKernel(const Computation& computation, const Instruction& matmul,

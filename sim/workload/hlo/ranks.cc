@@ -7,6 +7,7 @@
 #include "absl/strings/str_cat.h"
 #include "base/errors.h"
 #include "base/format.h"
+#include "sim/workload/hlo/communication.h"
 #include "sim/workload/hlo/replica_groups.h"
 
 namespace slicesim::hlo {
@@ -134,11 +135,6 @@ std::vector<std::vector<int64_t>> ReadPeerLists(absl::string_view target) {
 
 }  // namespace
 
-bool IsDcnTransfer(const Instruction& instruction) {
-  return instruction.role == Role::kTransfer &&
-         absl::StrContains(instruction.attributes, "_xla_megascale_transfer_type");
-}
-
 std::string GroupsKey(const Instruction& collective) {
   return absl::StrCat(collective.opcode, static_cast<int>(NumberingOf(collective)),
                       GroupsText(collective));
@@ -222,6 +218,17 @@ absl::StatusOr<Groups> Ranks::OfCollective(const Instruction& collective) const 
 
 Groups Ranks::InEverySlice(const Groups& places) const {
   return Copied(places, 1, slices_, devices_per_slice_).Mapped(ranks_);
+}
+
+absl::StatusOr<DcnPeers> Ranks::OfDcnTransfer(const Instruction& send) const {
+  const absl::string_view target = FieldValue(send.attributes, "_xla_megascale_target");
+  const bool permutes = CollectiveOverDcn(send) == Collective::kPermute;
+  ASSIGN_OR_RETURN(std::optional<Groups> listed, ListedPeers(target, permutes));
+  if (listed) return DcnPeers{*std::move(listed)};
+  ASSIGN_OR_RETURN(const bool covers, permutes ? false : CoversMachine(target));
+  if (slices_ == 1)
+    return BadInput("it sends to other slices, but the scenario has one", "set slice.node_count");
+  return DcnPeers{permutes ? ShiftPairs(AcrossSlices(), 1) : AcrossSlices(), !covers};
 }
 
 absl::StatusOr<std::optional<Groups>> Ranks::ListedPeers(absl::string_view target,

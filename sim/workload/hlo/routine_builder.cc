@@ -9,6 +9,7 @@
 #include "base/errors.h"
 #include "base/format.h"
 #include "base/limits.h"
+#include "sim/workload/hlo/communication.h"
 #include "sim/workload/hlo/cpu_idioms.h"
 #include "sim/workload/hlo/trip_count.h"
 
@@ -20,10 +21,6 @@ constexpr int kNoStep = -1;
 constexpr double kWaitsPerExecution = 8;
 
 using Steps = absl::InlinedVector<int, 4>;
-
-absl::string_view RendezvousOf(const Instruction& transfer) {
-  return QuotedField(transfer.attributes, "_xla_host_transfer_rendezvous");
-}
 
 class RoutineBuilder {
  public:

@@ -32,11 +32,15 @@ bool IsInLibrary(absl::string_view path) {
 std::string FileAndLine(absl::string_view escaped_path, int64_t line) {
   std::string path;
   if (!absl::CUnescape(escaped_path, &path)) path = std::string(escaped_path);
-  const std::string file = AsUtf8(path.substr(path.find_last_of("/\\") + 1));
+  const std::string file = AsUtf8(WithoutFolders(path));
   return file.empty() || line <= 0 ? file : absl::StrCat(file, ":", line);
 }
 
 }  // namespace
+
+absl::string_view WithoutFolders(absl::string_view path) {
+  return path.substr(path.find_last_of("/\\") + 1);
+}
 
 bool SourceTables::TakeLine(Scanner& in) {
   if (in.AtEnd()) return false;

@@ -9,14 +9,17 @@
 
 namespace slicesim::hlo {
 
+// All that a report shows of a source's path, since folders hold the names of accounts.
+absl::string_view WithoutFolders(absl::string_view path);
+
 // The tables that precede a module's computations, to which `stack_frame_id` refers.
 class SourceTables {
  public:
   // Takes a table's title or one of its numbered lines, if that is what comes next.
   bool TakeLine(Scanner& in);
 
-  // "model.py:31" for an instruction's metadata; empty if it has no place. Folders are left out,
-  // since they hold the names of accounts. Frames inside JAX and its libraries are passed over.
+  // "model.py:31" for an instruction's metadata; empty if it has no place. Frames inside JAX and
+  // its libraries are passed over.
   std::string LineOf(absl::string_view metadata) const;
 
  private:

@@ -106,7 +106,7 @@ void EventInfo::SetStat(absl::string_view stat, absl::string_view value) {
   } else if (stat == "tf_op") {
     scope = std::string(absl::StripSuffix(value, ":"));
   } else if (stat == "source") {
-    place = std::string(value.substr(value.find_last_of("/\\") + 1));
+    place = std::string(hlo::WithoutFolders(value));
   } else if (stat == "flops" || stat == "model_flops") {
     flops = std::max(flops, Flops(CountIn(value)));
   } else if (stat == "bytes_accessed") {

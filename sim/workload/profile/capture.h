@@ -24,7 +24,7 @@ struct EventInfo {
   std::string text;      // The instruction's line of HLO.
   std::string category;  // XProf's, such as "convolution fusion".
   std::string scope;     // JAX's name stack.
-  std::string place;     // "train.py:12". Folders are dropped, since they hold account names.
+  std::string place;     // "train.py:12".
   Flops flops;
   Bytes bytes;  // Read and written, in every kind of memory.
   std::optional<Bytes> hbm_bytes;

@@ -7,6 +7,7 @@
 #include "absl/strings/str_cat.h"
 #include "base/errors.h"
 #include "base/format.h"
+#include "sim/workload/hlo/communication.h"
 
 namespace slicesim::profile {
 namespace {
@@ -48,8 +49,8 @@ Bytes BufferOf(const Instruction& instruction, int members) {
     return inner->opcode == "reduce-scatter" ? inner->result * members : inner->result;
   }
   const std::span<const hlo::Array> operands = instruction.operands;
-  const bool first_only = instruction.line.opcode == "ragged-all-to-all" && !operands.empty();
-  const Bytes sent = hlo::SizeOf(first_only ? operands.first(1) : operands);
+  const Bytes sent =
+      hlo::SizeOf(hlo::SendsFirstOperandOnly(instruction.line) ? operands.first(1) : operands);
   return instruction.collective == Collective::kAllGather ? sent * members : sent;
 }
 
@@ -68,21 +69,15 @@ absl::StatusOr<CollectiveOps> CollectiveOps::Match(std::span<const Instruction> 
     module.header = {.replicas = program.replicas, .partitions = program.partitions};
   absl::StatusOr<hlo::Ranks> ranks = hlo::Ranks::Match(module, machine, mesh);
   if (!ranks.ok()) return WrongSlice(ranks.status());
-  CollectiveOps ops(*std::move(ranks), machine, mesh);
+  CollectiveOps ops(*std::move(ranks), mesh);
   if (as_recorded) ops.recorded_ranks_ = RecordedRanks(program, machine, mesh);
   return ops;
 }
 
-absl::StatusOr<Groups> CollectiveOps::GroupsOverDcn(const Instruction& send) const {
-  if (machine_->slices() == 1)
-    return BadInput("it sends to other slices, but the scenario has one", "set slice.node_count");
-  const absl::string_view target = hlo::FieldValue(send.line.attributes, "_xla_megascale_target");
-  const bool permutes = send.collective == Collective::kPermute;
-  ASSIGN_OR_RETURN(std::optional<Groups> listed, ranks_.ListedPeers(target, permutes));
-  if (listed) return *std::move(listed);
-  if (permutes) return ShiftPairs(ranks_.AcrossSlices(), 1);
-  RETURN_IF_ERROR(ranks_.CoversMachine(target).status());
-  return ranks_.AcrossSlices();
+absl::StatusOr<Groups> CollectiveOps::GroupsOverDcn(const Instruction& send) {
+  ASSIGN_OR_RETURN(hlo::DcnPeers peers, ranks_.OfDcnTransfer(send.line));
+  assumes_dcn_peers_ |= peers.are_assumed;
+  return std::move(peers.groups);
 }
 
 // What is gathered from, or scattered over, as many pieces as there are devices has one group.
@@ -97,9 +92,8 @@ Groups CollectiveOps::GroupsByRatio(const Instruction& instruction) const {
   return {everyone};
 }
 
-absl::StatusOr<Groups> CollectiveOps::GroupsOf(const Instruction& instruction) const {
+absl::StatusOr<Groups> CollectiveOps::GroupsOf(const Instruction& instruction) {
   const InnerCollective* inner = instruction.inner;
-  if (inner == nullptr && instruction.line.shape.empty()) return Groups();
   if (instruction.over_dcn) return GroupsOverDcn(instruction);
   if (inner == nullptr && instruction.line.role != hlo::Role::kCollective)
     return GroupsByRatio(instruction);
@@ -113,7 +107,8 @@ absl::StatusOr<Groups> CollectiveOps::GroupsOf(const Instruction& instruction) c
 
 absl::StatusOr<std::optional<Op>> CollectiveOps::Lower(const Instruction& instruction,
                                                        OpGraph& graph) {
-  if (!instruction.collective) return std::optional<Op>();
+  const bool has_size = instruction.inner != nullptr || !instruction.operands.empty();
+  if (!instruction.collective || !has_size) return std::optional<Op>();
   ASSIGN_OR_RETURN(Groups groups, GroupsOf(instruction));
   if (groups.empty()) return std::optional<Op>();
   const int members = static_cast<int>(groups[0].size());

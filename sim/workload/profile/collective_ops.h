@@ -21,23 +21,23 @@ class CollectiveOps {
                                              const Machine& machine, const Mesh& mesh);
 
   // For a whole collective or a start. It has no name, and its groups are added to `graph`. Nothing
-  // if the profile does not tell its kind or its groups.
+  // if the profile does not tell its kind, its size or its groups.
   absl::StatusOr<std::optional<Op>> Lower(const Instruction& instruction, OpGraph& graph);
 
   bool is_placed_as_recorded() const { return !recorded_ranks_.empty(); }
+  bool assumes_dcn_peers() const { return assumes_dcn_peers_; }
 
  private:
-  CollectiveOps(hlo::Ranks ranks, const Machine& machine, const Mesh& mesh)
-      : ranks_(std::move(ranks)), machine_(&machine), mesh_(&mesh) {}
+  CollectiveOps(hlo::Ranks ranks, const Mesh& mesh) : ranks_(std::move(ranks)), mesh_(&mesh) {}
 
-  absl::StatusOr<Groups> GroupsOf(const Instruction& instruction) const;
-  absl::StatusOr<Groups> GroupsOverDcn(const Instruction& send) const;
+  absl::StatusOr<Groups> GroupsOf(const Instruction& instruction);
+  absl::StatusOr<Groups> GroupsOverDcn(const Instruction& send);
   Groups GroupsByRatio(const Instruction& instruction) const;
 
   hlo::Ranks ranks_;
-  const Machine* machine_;
   const Mesh* mesh_;
   std::vector<int> recorded_ranks_;  // By place in the program's order; empty if it is the mesh's.
+  bool assumes_dcn_peers_ = false;
 };
 
 }  // namespace slicesim::profile

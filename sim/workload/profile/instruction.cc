@@ -2,17 +2,16 @@
 
 #include <algorithm>
 
-#include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
-#include "absl/strings/str_replace.h"
 #include "absl/strings/strip.h"
-#include "sim/graph/cost_model.h"
-#include "sim/workload/hlo/ranks.h"
+#include "sim/workload/hlo/communication.h"
+#include "sim/workload/hlo/matmul.h"
 
 namespace slicesim::profile {
 namespace {
 
+using hlo::CollectiveNamedIn;
 using hlo::Half;
 using hlo::Memory;
 using hlo::Role;
@@ -37,23 +36,6 @@ Instruction ParseLine(const EventInfo& info) {
   return {.line = {.name = info.name, .opcode = info.category}};
 }
 
-// By an opcode, a name, a category or the type of a transfer over DCN.
-std::optional<Collective> CollectiveNamedIn(absl::string_view words) {
-  const std::string text = absl::StrReplaceAll(absl::AsciiStrToLower(words), {{"_", "-"}});
-  constexpr std::pair<const char*, Collective> kNames[] = {
-      {"reduce-scatter", Collective::kReduceScatter},  // Before all-reduce: "all-reduce-scatter".
-      {"all-reduce", Collective::kAllReduce},
-      {"all-gather", Collective::kAllGather},
-      {"all-to-all", Collective::kAllToAll},
-      {"collective-permute", Collective::kPermute},
-      {"one-to-one", Collective::kPermute},
-      {"collective-broadcast", Collective::kBroadcast}};
-  for (const auto& [name, collective] : kNames) {
-    if (absl::StrContains(text, name)) return collective;
-  }
-  return std::nullopt;
-}
-
 // A TPU spreads some collectives over several fusions, and names the first and the last.
 bool IsFusedHalf(const hlo::Instruction& line) {
   return absl::StartsWith(line.name, "async-collective-");
@@ -76,8 +58,7 @@ bool IsProduct(const EventInfo& info, const hlo::Instruction& line) {
 // neither half.
 void ReadDcnTransfer(Instruction& read) {
   read.over_dcn = true;
-  read.collective =
-      CollectiveNamedIn(hlo::QuotedField(read.line.attributes, "_xla_megascale_transfer_type"));
+  read.collective = hlo::CollectiveOverDcn(read.line);
   if (read.line.opcode == "send")
     read.line.half = read.line.half == Half::kWhole ? Half::kStart : Half::kWhole;
 }
@@ -128,10 +109,7 @@ Bytes HbmBytesOf(const EventInfo& info, const Instruction& instruction) {
 Precision PrecisionOf(hlo::Shape operands, const Hardware& hardware) {
   if (operands.size() < 2) return Precision::kBf16;
   std::ranges::stable_sort(operands, std::greater(), &hlo::Array::Elements);
-  const Precision narrow = operands[0].IsFloat() ? Precision::kFp8 : Precision::kInt8;
-  const bool is_narrow = std::max(operands[0].bits, operands[1].bits) <= 8 &&
-                         PeakFlops(hardware, narrow) > hardware.bf16_flops;
-  return is_narrow ? narrow : Precision::kBf16;
+  return hlo::ProductPrecision(operands[0], std::max(operands[0].bits, operands[1].bits), hardware);
 }
 
 KernelClass ClassOf(const EventInfo& info, const hlo::Instruction& line) {

@@ -92,6 +92,21 @@ Tally CompilationsFrom(Seconds start, std::vector<Event> events) {
   return tally;
 }
 
+// The most that a host compiled after a function first ran. Compiling it again makes another module
+// of the same name, so the runs of all of those count.
+Tally LateCompilations(const Capture& capture, absl::string_view function) {
+  Tally most;
+  for (const auto& [name, module] : capture.modules()) {
+    if (WithoutProgramId(name) != function) continue;
+    for (const DeviceRuns& device : module.devices) {
+      const Tally late =
+          CompilationsFrom(device.first_start, capture.hosts()[device.host].compilations);
+      if (late.time > most.time) most = late;
+    }
+  }
+  return most;
+}
+
 void AddFigures(const Capture& capture, const Module& module, proto::ProfileResult& figures) {
   const DeviceRuns& first = module.devices[0];
   figures.set_runs(first.runs);
@@ -99,29 +114,25 @@ void AddFigures(const Capture& capture, const Module& module, proto::ProfileResu
   figures.set_measured_seconds(first.median.duration.value());
   figures.mutable_step()->set_other_modules_seconds(first.other_modules.value());
   figures.mutable_step()->set_gap_seconds(first.gap.value());
-  for (const DeviceRuns& device : module.devices) {
-    const Tally late =
-        CompilationsFrom(device.first_start, capture.hosts()[device.host].compilations);
-    if (late.time <= Seconds(figures.compile_seconds())) continue;
-    figures.set_compilations(static_cast<int>(late.count));
-    figures.set_compile_seconds(late.time.value());
-  }
+  const Tally late = LateCompilations(capture, WithoutProgramId(figures.module()));
+  figures.set_compilations(static_cast<int>(late.count));
+  figures.set_compile_seconds(late.time.value());
 }
 
 absl::StatusOr<Workload> LowerRuns(const Capture& capture, const std::string& name,
-                                   const Module& module, bool has_mesh, const Machine& machine,
-                                   const Mesh& mesh) {
+                                   const Module& module, const proto::Scenario& spec,
+                                   const Machine& machine, const Mesh& mesh) {
   if (module.devices.empty()) {
     return BadKey(kProfileKey, absl::StrCat("no run of ", name, " has all its ops in the profile"),
                   "capture a few whole steps, and give the .xplane.pb: a trace drops events");
   }
   RETURN_IF_ERROR(CheckMachine(capture, module, machine));
-  absl::StatusOr<Replay> replay = ReplayOf(capture, module, !has_mesh, machine, mesh);
+  absl::StatusOr<Replay> replay = ReplayOf(capture, module, !spec.has_mesh(), machine, mesh);
   if (!replay.ok()) return Blame(kProfileKey, AtPlace(name, replay.status()));
   replay->measured.figures.set_module(name);
   AddFigures(capture, module, replay->measured.figures);
   Workload workload;
-  workload.findings = FindingsOf(capture, module, *replay, has_mesh);
+  workload.findings = FindingsOf(capture, module, *replay, spec);
   workload.graph = std::move(replay->graph);
   workload.profile = std::move(replay->measured);
   return workload;
@@ -173,7 +184,7 @@ absl::StatusOr<Workload> LowerCapture(const profile::Capture& capture, const pro
   ASSIGN_OR_RETURN(const auto* chosen, profile::ChooseModule(modules, wanted.module()));
   ASSIGN_OR_RETURN(Workload workload,
                    profile::LowerRuns(capture, profile::ShortName(chosen->first, modules),
-                                      chosen->second, spec.has_mesh(), machine, mesh));
+                                      chosen->second, spec, machine, mesh));
   if (!wanted.op().empty()) return profile::OneOpOf(workload, wanted.op(), mesh);
   workload.profile->modules = profile::NotableModules(modules);
   return workload;

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "absl/strings/str_cat.h"
+#include "sim/workload/hlo/module.h"
 #include "sim/workload/hlo/op_table.h"
 
 namespace slicesim::profile {
@@ -13,13 +14,10 @@ constexpr Seconds kShortestWait(1e-6);
 
 }  // namespace
 
-OpId OpRows::Add(Op op, std::optional<Kernel> kernel, std::optional<int> info) {
-  // Line numbers, which follow the scope, do tell ops apart.
-  const size_t place = op.source.find('/') == std::string::npos
-                           ? 0
-                           : std::min(op.source.rfind(" at "), op.source.size());
-  const std::string source =
-      hlo::WithoutNumbers(op.source.substr(0, place)) + op.source.substr(place);
+OpId OpRows::Add(Op op, const EventInfo& origin, std::optional<Kernel> kernel,
+                 std::optional<int> info) {
+  op.source = hlo::WithLine(origin.scope, origin.place);
+  const std::string source = hlo::WithLine(hlo::WithoutNumbers(origin.scope), origin.place);
   const auto [known, is_new] = rows_by_likeness_.try_emplace(
       {op.name.substr(0, op.name.find('.')), source, op.work, kernel.value_or(Kernel()),
        op.collective, op.size.value(), op.groups},

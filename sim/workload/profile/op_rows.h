@@ -19,8 +19,10 @@ class OpRows {
  public:
   explicit OpRows(OpGraph& graph) : graph_(graph) {}
 
-  // Adds the op to the graph, unless one like it is there. `info` is that of its events, if any.
-  OpId Add(Op op, std::optional<Kernel> kernel = {}, std::optional<int> info = {});
+  // Adds the op to the graph with the source of `origin`, unless one like it is there. `info` is
+  // that of its events, if they are to be compared between devices.
+  OpId Add(Op op, const EventInfo& origin = {}, std::optional<Kernel> kernel = {},
+           std::optional<int> info = {});
 
   // One execution that the device spent all of `time` on.
   void Record(OpId op, Seconds time);

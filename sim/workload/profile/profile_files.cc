@@ -60,7 +60,7 @@ absl::string_view PeekAt(io::ZeroCopyInputStream& bytes) {
   return {static_cast<const char*>(block), static_cast<size_t>(size)};
 }
 
-absl::Status ReadUnpacked(io::ZeroCopyInputStream& bytes, Capture& capture) {
+absl::Status ReadUnpacked(io::ZeroCopyInputStream& bytes, int64_t max_events, Capture& capture) {
   const absl::string_view start = PeekAt(bytes);
   if (start.empty()) return BadInput("the profile is empty or cut off", kWhereXprofWrites);
   // A plane's length follows its tag, and a conversion to UTF-8 turns that into U+FFFD.
@@ -72,22 +72,25 @@ absl::Status ReadUnpacked(io::ZeroCopyInputStream& bytes, Capture& capture) {
   absl::string_view json = absl::StripLeadingAsciiWhitespace(start);
   if (absl::ConsumePrefix(&json, "{") &&
       (start[0] != '\n' || absl::StartsWith(absl::StripLeadingAsciiWhitespace(json), "\""))) {
-    return ReadTrace(bytes, capture);
+    return ReadTrace(bytes, max_events, capture);
   }
-  if (start[0] == '\n') return ReadXplane(bytes, capture);
+  if (start[0] == '\n') return ReadXplane(bytes, max_events, capture);
   return BadInput("this is not a profile of XProf's, or it is corrupt", kWhereXprofWrites);
 }
 
-absl::Status ReadWithin(io::ZeroCopyInputStream& bytes, int64_t max_bytes, Capture& capture) {
-  io::LimitingInputStream limited(&bytes, max_bytes + 1);
-  absl::Status status = ReadUnpacked(limited, capture);
-  if (limited.ByteCount() <= max_bytes) return status;
-  return BadInput(absl::StrCat("the profile unpacks past the limit of ", Format(Bytes(max_bytes))),
-                  "capture fewer steps, or give the .xplane.pb");
+absl::Status ReadWithin(io::ZeroCopyInputStream& bytes, const Limits& limits, Capture& capture) {
+  io::LimitingInputStream limited(&bytes, limits.bytes + 1);
+  absl::Status status = ReadUnpacked(limited, limits.events, capture);
+  if (limited.ByteCount() <= limits.bytes) return status;
+  return BadInput(
+      absl::StrCat("the profile unpacks past the limit of ", Format(Bytes(limits.bytes))),
+      "capture fewer steps, or give the .xplane.pb");
 }
 
 absl::Status ReadProfileFile(const fs::path& path, Capture& capture) {
   std::ifstream file(path, std::ios::binary);
+  if (!file && absl::StrContains(path.string(), "gs://"))
+    return BadInput("only local files are read", "copy it here with gcloud storage cp -r");
   if (!file) {
     return BadInput(absl::StrCat("cannot read it: ", std::strerror(errno)),
                     "check the path, which is relative to the scenario, and its permissions");
@@ -133,11 +136,11 @@ absl::StatusOr<std::vector<fs::path>> FilesOfProfile(const fs::path& path) {
   return files;
 }
 
-absl::Status ReadProfileBytes(std::istream& file, Capture& capture, int64_t max_bytes) {
+absl::Status ReadProfileBytes(std::istream& file, Capture& capture, const Limits& limits) {
   io::IstreamInputStream bytes(&file, kBlockBytes);
-  if (!absl::StartsWith(PeekAt(bytes), "\x1f\x8b")) return ReadWithin(bytes, max_bytes, capture);
+  if (!absl::StartsWith(PeekAt(bytes), "\x1f\x8b")) return ReadWithin(bytes, limits, capture);
   io::GzipInputStream unpacked(&bytes, io::GzipInputStream::GZIP, kBlockBytes);
-  absl::Status status = ReadWithin(unpacked, max_bytes, capture);
+  absl::Status status = ReadWithin(unpacked, limits, capture);
   if (unpacked.ZlibErrorCode() != Z_DATA_ERROR) return status;
   return BadInput("the profile is corrupt: gzip cannot unpack it", "copy it again");
 }

@@ -12,6 +12,12 @@
 
 namespace slicesim::profile {
 
+// On one file.
+struct Limits {
+  int64_t bytes = kMaxProfileBytes;    // Once unpacked.
+  int64_t events = kMaxProfileEvents;  // Held at once.
+};
+
 // Whether its name ends as those of XProf's files do.
 bool HasProfileName(const std::filesystem::path& path);
 
@@ -22,8 +28,7 @@ absl::StatusOr<std::vector<std::filesystem::path>> FilesOfProfile(
 
 // Adds one file to the capture's last host. Its first bytes tell its format, and whether it is
 // gzipped.
-absl::Status ReadProfileBytes(std::istream& file, Capture& capture,
-                              int64_t max_bytes = kMaxProfileBytes);
+absl::Status ReadProfileBytes(std::istream& file, Capture& capture, const Limits& limits = {});
 
 // Has at least one TPU. A process reads unchanged files once, since a sweep asks for them again
 // with every variant.

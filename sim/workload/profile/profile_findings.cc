@@ -73,11 +73,12 @@ std::optional<Finding> FindUnsimulated(const Replay& replay) {
   Seconds wait;
   for (const OpId op : replay.unsimulated) wait += wait_of(op);
   const OpId longest = std::ranges::max(replay.unsimulated, {}, wait_of);
-  return Finding{"unsimulated_collective",
-                 absl::StrCat("The profile does not tell the groups of some collectives, such as ",
-                              replay.graph.ops()[longest].name, ". Their ", Format(wait),
-                              " of waiting are replayed as measured, so other links do not change "
-                              "them. An .xplane.pb tells more than a trace.")};
+  return Finding{
+      "unsimulated_collective",
+      absl::StrCat("The profile does not tell the groups or sizes of some collectives, such as ",
+                   replay.graph.ops()[longest].name, ". Their ", Format(wait),
+                   " of waiting are replayed as measured, so other links do not change "
+                   "them. An .xplane.pb tells more than a trace.")};
 }
 
 std::optional<Finding> FindAssumedPlacement(const Replay& replay, bool has_mesh) {
@@ -88,6 +89,21 @@ std::optional<Finding> FindAssumedPlacement(const Replay& replay, bool has_mesh)
   return Finding{"assumed_placement",
                  "The profile does not tell where its devices lay, so they are placed as a mesh of "
                  "one axis is. Give the program's own mesh.axes and mesh.ici."};
+}
+
+std::optional<Finding> FindAssumedDcnPeers(const Replay& replay) {
+  if (!replay.assumes_dcn_peers) return std::nullopt;
+  return Finding{"assumed_placement",
+                 "The peers of some transfers over DCN cannot be read, so every slice takes part, "
+                 "and a one-to-one transfer goes to the next slice."};
+}
+
+std::optional<Finding> FindOtherRates(const proto::Hardware::Chip& chip) {
+  const bool has_peak = chip.has_bf16_flops() || chip.has_int8_flops() || chip.has_fp8_flops();
+  if (!has_peak && !chip.has_hbm_bandwidth()) return std::nullopt;
+  return Finding{"measured_compute",
+                 "The replay keeps each kernel's measured time, whatever FLOP/s and HBM rate "
+                 "hardware.chip gives. To try another chip, use workload.hlo or workload.train."};
 }
 
 std::optional<Finding> FindDroppedEvents(const Module& module) {
@@ -108,13 +124,14 @@ std::optional<Finding> FindSparseCores(const Capture& capture) {
 }  // namespace
 
 std::vector<Finding> FindingsOf(const Capture& capture, const Module& module, const Replay& replay,
-                                bool has_mesh) {
+                                const proto::Scenario& spec) {
   const Figures& figures = replay.measured.figures;
   std::vector<Finding> findings;
   for (const std::optional<Finding>& finding :
        {FindGaps(figures), FindCompilations(figures), FindHostCopies(figures),
         FindSlowDevice(capture, module, replay), FindUnsimulated(replay),
-        FindAssumedPlacement(replay, has_mesh), FindDroppedEvents(module),
+        FindAssumedPlacement(replay, spec.has_mesh()), FindAssumedDcnPeers(replay),
+        FindOtherRates(spec.hardware().chip()), FindDroppedEvents(module),
         FindSparseCores(capture)}) {
     if (finding) findings.push_back(*finding);
   }

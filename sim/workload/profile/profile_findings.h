@@ -3,13 +3,14 @@
 
 #include <vector>
 
+#include "proto/scenario.pb.h"
 #include "sim/workload/profile/replay.h"
 #include "sim/workload/workload.h"
 
 namespace slicesim::profile {
 
-// The replay's figures must be complete. `has_mesh` says that the scenario places the devices.
+// The replay's figures must be complete.
 std::vector<Finding> FindingsOf(const Capture& capture, const Module& module, const Replay& replay,
-                                bool has_mesh);
+                                const proto::Scenario& spec);
 
 }  // namespace slicesim::profile

@@ -7,6 +7,7 @@
 #include "base/errors.h"
 #include "base/format.h"
 #include "base/limits.h"
+#include "sim/workload/hlo/communication.h"
 #include "sim/workload/profile/collective_ops.h"
 #include "sim/workload/profile/instruction.h"
 #include "sim/workload/profile/op_rows.h"
@@ -66,10 +67,7 @@ struct InFlight {
 bool IsDoneOf(const Instruction& done, const Instruction& start) {
   if (done.over_dcn != start.over_dcn) return false;
   if (!done.over_dcn) return done.first_operand == start.line.name;
-  const auto rendezvous = [](const Instruction& half) {
-    return hlo::QuotedField(half.line.attributes, "_xla_host_transfer_rendezvous");
-  };
-  return rendezvous(done) == rendezvous(start);
+  return hlo::RendezvousOf(done.line) == hlo::RendezvousOf(start.line);
 }
 
 bool IsNamedAfter(const Instruction& done, const Instruction& start) {
@@ -120,16 +118,15 @@ class ReplayBuilder {
     step.set_idle_seconds(idle.value());
     replay_.measured.ops = std::move(rows_).Finish(module);
     replay_.is_placed_as_recorded = collectives_.is_placed_as_recorded();
+    replay_.assumes_dcn_peers = collectives_.assumes_dcn_peers();
     return std::move(replay_);
   }
 
  private:
   OpGraph& graph() { return replay_.graph; }
 
-  Op Named(Op op, const Event& event, const Instruction& instruction) const {
-    const EventInfo& info = capture_.info(event.info);
+  static Op Named(Op op, const Instruction& instruction) {
     op.name = hlo::AsUtf8(instruction.line.name);
-    op.source = hlo::WithLine(info.scope, info.place);
     return op;
   }
 
@@ -141,7 +138,8 @@ class ReplayBuilder {
       kernel = KernelOf(capture_.info(event.info), instruction, machine_.hardware());
       replay_.compute_infos.push_back(event.info);
     }
-    return row->second = rows_.Add(Named({.work = work}, event, instruction), kernel);
+    return row->second =
+               rows_.Add(Named({.work = work}, instruction), capture_.info(event.info), kernel);
   }
 
   absl::StatusOr<std::optional<OpId>> SimulatedRowOf(const Event& event,
@@ -150,7 +148,8 @@ class ReplayBuilder {
     if (!is_new) return row->second;
     const absl::StatusOr<std::optional<Op>> op = collectives_.Lower(instruction, graph());
     if (!op.ok()) return AtPlace("%" + hlo::AsUtf8(instruction.line.name), op.status());
-    if (*op) row->second = rows_.Add(Named(**op, event, instruction), {}, event.info);
+    if (*op)
+      row->second = rows_.Add(Named(**op, instruction), capture_.info(event.info), {}, event.info);
     return row->second;
   }
 
@@ -167,8 +166,11 @@ class ReplayBuilder {
 
   absl::Status AddCollective(const Event& event, const Instruction& instruction) {
     const Half half = instruction.line.half;
-    // The time of a recv and of a send-done is part of the simulated transfer.
-    if (instruction.over_dcn && half == Half::kWhole) return absl::OkStatus();
+    if (instruction.over_dcn && half == Half::kWhole) {
+      // The time of a recv and of a send-done is part of the transfer, if that is simulated.
+      if (!instruction.collective) WaitAsMeasured(event, instruction);
+      return absl::OkStatus();
+    }
     std::optional<OpId> op;
     if (half != Half::kDone) {
       ASSIGN_OR_RETURN(op, SimulatedRowOf(event, instruction));

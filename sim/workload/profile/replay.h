@@ -16,6 +16,7 @@ struct Replay {
   OpGraph graph;
   MeasuredRun measured;  // Of its figures, only the parts of the run.
   bool is_placed_as_recorded = false;
+  bool assumes_dcn_peers = false;
   std::vector<int> compute_infos;
   std::vector<OpId> unsimulated;  // Collectives that keep their measured wait.
 };

@@ -64,7 +64,7 @@ struct TraceEvent {
 // The events by process and thread, which are XProf's planes and lines.
 class Tracks {
  public:
-  explicit Tracks(Capture& capture) : capture_(capture) {}
+  Tracks(int64_t max_events, Capture& capture) : max_events_(max_events), capture_(capture) {}
 
   void Add(const TraceEvent& event) {
     if (event.phase == "X") AddSpan(event);
@@ -74,7 +74,7 @@ class Tracks {
     if (event.info.name == "thread_name") process.threads[event.thread].name = event.label;
   }
 
-  bool overflows() const { return events_ > kMaxProfileEvents; }
+  bool overflows() const { return events_ > max_events_; }
 
   void AddDevices() && {
     for (auto& [id, process] : processes_) {
@@ -117,6 +117,7 @@ class Tracks {
     ++events_;
   }
 
+  int64_t max_events_;
   Capture& capture_;
   std::map<std::string, Process> processes_;
   int64_t events_ = 0;
@@ -191,13 +192,14 @@ class TraceHandler : public rapidjson::BaseReaderHandler<rapidjson::UTF8<>, Trac
 
 }  // namespace
 
-absl::Status ReadTrace(google::protobuf::io::ZeroCopyInputStream& json, Capture& capture) {
+absl::Status ReadTrace(google::protobuf::io::ZeroCopyInputStream& json, int64_t max_events,
+                       Capture& capture) {
   JsonStream stream(json);
-  Tracks tracks(capture);
+  Tracks tracks(max_events, capture);
   TraceHandler handler(stream, tracks);
   const rapidjson::ParseResult parsed =
       rapidjson::Reader().Parse<rapidjson::kParseNumbersAsStringsFlag>(stream, handler);
-  if (tracks.overflows()) return TooManyEvents();
+  if (tracks.overflows()) return TooManyEvents(max_events);
   if (stream.EventIsTooLong()) {
     return BadInput(absl::StrCat("the profile unpacks past the limit of ",
                                  Format(Bytes(kMaxTraceEventBytes)), " for one event"),

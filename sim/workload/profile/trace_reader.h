@@ -8,7 +8,8 @@
 
 namespace slicesim::profile {
 
-// Adds the file's contents to the capture's last host.
-absl::Status ReadTrace(google::protobuf::io::ZeroCopyInputStream& json, Capture& capture);
+// Adds the file's contents to the capture's last host. Refuses to hold more than `max_events`.
+absl::Status ReadTrace(google::protobuf::io::ZeroCopyInputStream& json, int64_t max_events,
+                       Capture& capture);
 
 }  // namespace slicesim::profile

@@ -7,7 +7,6 @@
 #include "absl/strings/str_cat.h"
 #include "base/errors.h"
 #include "base/format.h"
-#include "base/limits.h"
 #include "sim/workload/profile/hlo_proto.h"
 #include "sim/workload/profile/wire_reader.h"
 #include "sim/workload/profile/xprof_names.h"
@@ -96,8 +95,8 @@ std::optional<Bytes> HbmBytesIn(const std::string& breakdown) {
 class PlaneReader {
  public:
   // `origin` is the timestamp that becomes time 0. The first line of a file sets it.
-  PlaneReader(WireReader& in, std::optional<int64_t>& origin, Capture& capture)
-      : in_(in), origin_(origin), capture_(capture) {}
+  PlaneReader(WireReader& in, std::optional<int64_t>& origin, int64_t max_events, Capture& capture)
+      : in_(in), origin_(origin), max_events_(max_events), capture_(capture) {}
 
   absl::Status Read() && {
     enum { kName = 2, kLines = 3, kEventMetadata = 4, kStatMetadata = 5, kStats = 6 };
@@ -109,7 +108,7 @@ class PlaneReader {
       if (field == kStatMetadata) ReadMapEntry(in_, ReadStatName, stat_names_);
       if (field == kStats) stats_.push_back(ReadStat(in_));
     });
-    if (events_ > kMaxProfileEvents) return TooManyEvents();
+    if (events_ > max_events_) return TooManyEvents(max_events_);
     if (!in_.ok()) return absl::OkStatus();
     NoteOtherDevice(name_, capture_);
     if (const std::optional<int> ordinal = TpuOrdinal(name_)) AddDevice(*ordinal);
@@ -155,7 +154,7 @@ class PlaneReader {
     if (is_new) ids_.push_back(id);
     event.info = slot->second;
     kept.push_back(event);
-    if (++events_ > kMaxProfileEvents) in_.Fail();
+    if (++events_ > max_events_) in_.Fail();
   }
 
   const std::string& NameOf(const Stat& stat) { return stat_names_[stat.id]; }
@@ -208,6 +207,7 @@ class PlaneReader {
 
   WireReader& in_;
   std::optional<int64_t>& origin_;
+  int64_t max_events_;
   Capture& capture_;
   std::string name_;
   std::vector<Stat> stats_;
@@ -224,13 +224,14 @@ class PlaneReader {
 
 }  // namespace
 
-absl::Status ReadXplane(google::protobuf::io::ZeroCopyInputStream& bytes, Capture& capture) {
+absl::Status ReadXplane(google::protobuf::io::ZeroCopyInputStream& bytes, int64_t max_events,
+                        Capture& capture) {
   enum { kPlanes = 1 };
   WireReader in(bytes);
   std::optional<int64_t> origin;
   absl::Status status;
   in.Fields([&](int field) {
-    if (field == kPlanes) status = PlaneReader(in, origin, capture).Read();
+    if (field == kPlanes) status = PlaneReader(in, origin, max_events, capture).Read();
   });
   if (in.ok() || !status.ok()) return status;
   return BadInput(

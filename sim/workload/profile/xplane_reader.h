@@ -8,7 +8,8 @@
 
 namespace slicesim::profile {
 
-// Adds the file's contents to the capture's last host.
-absl::Status ReadXplane(google::protobuf::io::ZeroCopyInputStream& bytes, Capture& capture);
+// Adds the file's contents to the capture's last host. Refuses to hold more than `max_events`.
+absl::Status ReadXplane(google::protobuf::io::ZeroCopyInputStream& bytes, int64_t max_events,
+                        Capture& capture);
 
 }  // namespace slicesim::profile

@@ -5,7 +5,6 @@
 #include "absl/strings/str_cat.h"
 #include "base/errors.h"
 #include "base/format.h"
-#include "base/limits.h"
 
 namespace slicesim::profile {
 
@@ -45,10 +44,9 @@ absl::string_view WithoutProgramId(absl::string_view module) {
   return module.substr(0, module.rfind('('));
 }
 
-absl::Status TooManyEvents() {
-  return BadInput(
-      absl::StrCat("the profile is past the limit of ", Count(kMaxProfileEvents, "event")),
-      "capture fewer steps; three are enough");
+absl::Status TooManyEvents(int64_t limit) {
+  return BadInput(absl::StrCat("the profile is past the limit of ", Count(limit, "event")),
+                  "capture fewer steps; three are enough");
 }
 
 }  // namespace slicesim::profile

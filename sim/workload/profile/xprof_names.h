@@ -27,7 +27,6 @@ absl::string_view GenerationOf(absl::string_view device_type);
 // "jit_step" for "jit_step(1234)".
 absl::string_view WithoutProgramId(absl::string_view module);
 
-// The refusal of a file that has more than kMaxProfileEvents.
-absl::Status TooManyEvents();
+absl::Status TooManyEvents(int64_t limit);
 
 }  // namespace slicesim::profile
