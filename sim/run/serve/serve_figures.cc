@@ -77,8 +77,7 @@ absl::Status ReportServing(const Scenario& scenario, const EngineOptions& option
   serve.set_engine(server.config.rules().name);
   serve.set_requests(static_cast<int>(server.load.requests.size()));
   ReportService(server.load, run.service.last.end, run.service.log, serve);
-  const double usd_per_second = machine.chips() * machine.hardware().usd_per_chip_hour / 3600;
-  serve.set_usd_per_million_tokens(1e6 * usd_per_second / serve.output_tokens_per_second());
+  serve.set_usd_per_million_tokens(1e6 * machine.UsdPerSecond() / serve.output_tokens_per_second());
   serve.set_kv_bytes_per_token_per_device(server.memory.per_token.value());
   serve.set_kv_capacity_tokens(server.memory.capacity_tokens());
   serve.set_preemptions(static_cast<double>(run.service.log.preemptions));

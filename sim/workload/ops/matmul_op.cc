@@ -3,16 +3,9 @@
 #include "absl/strings/str_cat.h"
 #include "base/errors.h"
 #include "sim/graph/cost_model.h"
+#include "sim/workload/stated_precision.h"
 
 namespace slicesim {
-namespace {
-
-Precision PrecisionOfMatmul(const proto::Op::Matmul& spec) {
-  if (spec.precision() == proto::Train::PRECISION_INT8) return Precision::kInt8;
-  return spec.precision() == proto::Train::PRECISION_FP8 ? Precision::kFp8 : Precision::kBf16;
-}
-
-}  // namespace
 
 absl::StatusOr<Kernel> KernelOfMatmul(const proto::Op::Matmul& spec, const std::string& key) {
   if (!spec.has_m() || !spec.has_k() || !spec.has_n()) {
@@ -22,7 +15,7 @@ absl::StatusOr<Kernel> KernelOfMatmul(const proto::Op::Matmul& spec, const std::
   const double m = spec.m();
   const double k = spec.k();
   const double n = spec.n();
-  const Precision precision = PrecisionOfMatmul(spec);
+  const Precision precision = StatedPrecision(spec.precision());
   const double operand_bytes = precision == Precision::kBf16 ? 2 : 1;
   const double result_bytes = spec.wide_result() ? 4 : 2;
   return Kernel{.kind = KernelClass::kProduct,
@@ -34,7 +27,8 @@ absl::StatusOr<Kernel> KernelOfMatmul(const proto::Op::Matmul& spec, const std::
 
 absl::Status CheckMatmulPrecisions(const proto::Workload& spec, const Hardware& hardware) {
   for (int index = 0; index < spec.ops_size(); ++index) {
-    if (PeakFlops(hardware, PrecisionOfMatmul(spec.ops(index).matmul())) > FlopsPerSecond(0))
+    if (PeakFlops(hardware, StatedPrecision(spec.ops(index).matmul().precision())) >
+        FlopsPerSecond(0))
       continue;
     return BadKey(absl::StrCat("workload.ops[", index, "].matmul.precision"),
                   "this generation's matrix unit has no such precision",

@@ -9,6 +9,7 @@
 #include "base/spelling.h"
 #include "proto/serve.pb.h"
 #include "sim/model/resolve_model.h"
+#include "sim/workload/stated_precision.h"
 
 namespace slicesim {
 namespace {
@@ -47,11 +48,6 @@ absl::StatusOr<Model> ServedModel(const proto::Serve& spec) {
   if (model.ok()) return model;
   return Blame(absl::StrReplaceAll(BlamedKey(model.status()), {{".train.", ".serve."}}),
                model.status());
-}
-
-Precision StoredPrecision(proto::Train::Precision given) {
-  if (given == proto::Train::PRECISION_INT8) return Precision::kInt8;
-  return given == proto::Train::PRECISION_FP8 ? Precision::kFp8 : Precision::kBf16;
 }
 
 absl::Status ReadServingAxes(const Mesh& mesh, ServeConfig& config) {
@@ -117,8 +113,8 @@ absl::StatusOr<ServeConfig> ResolveServeConfig(const proto::Serve& spec, const M
   const EngineRules& rules = RulesOf(engine);
   ServeConfig config{
       .engine = engine,
-      .weight_precision = StoredPrecision(spec.weight_precision()),
-      .kv_precision = StoredPrecision(spec.kv_precision()),
+      .weight_precision = StatedPrecision(spec.weight_precision()),
+      .kv_precision = StatedPrecision(spec.kv_precision()),
       .max_requests = spec.has_max_num_seqs() ? spec.max_num_seqs() : kDefaultMaxRequests,
       .max_tokens = spec.has_max_num_batched_tokens() ? spec.max_num_batched_tokens()
                                                       : rules.default_batched_tokens,
