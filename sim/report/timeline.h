@@ -23,7 +23,7 @@ const proto::OpResult& RecordedOp(const proto::Result& result, int op);
 
 // What to tell users of a recording that is `truncated`.
 inline constexpr const char* kTruncatedTimeline =
-    "The timeline is cut short at 256 devices or a million spans; every figure is still of the "
-    "whole run.";
+    "The timeline is cut short at 256 devices, a million spans or 1,000 steps of a server; every "
+    "figure is still of the whole run.";
 
 }  // namespace slicesim
