@@ -8,12 +8,23 @@
 namespace slicesim {
 namespace {
 
+double ErrorFactorOf(const proto::Result& run) {
+  return run.interval().high_seconds() / run.total_seconds();
+}
+
+// While a server keeps up with its arrivals, they set its throughput, and so its cost. The slow end
+// of its interval may be an overload, which is a matter for the limits and not for the ranking.
+double ErrorFactorOf(const proto::SweepRow& row) {
+  if (row.serve().has_best_case()) return row.total_seconds() / row.interval().low_seconds();
+  return row.interval().high_seconds() / row.total_seconds();
+}
+
 // `Run` is a result or a sweep's row.
 template <typename Run>
 bool ExceedsMargin(const Run& a, const Run& b, bool same_generation, double ratio) {
   const auto variance = [](const Run& run) {
     if (!run.has_interval()) return 0.0;
-    return std::pow(std::log(run.interval().high_seconds() / run.total_seconds()), 2);
+    return std::pow(std::log(ErrorFactorOf(run)), 2);
   };
   double margin = variance(a) + variance(b);
   const proto::Support* pairs = ShippedSupport("pairs");
