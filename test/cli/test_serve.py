@@ -1,5 +1,6 @@
 """Serving, from the command line. Expected values are arithmetic, which each test gives."""
 import json
+import shlex
 
 import pytest
 
@@ -207,6 +208,55 @@ def test_a_sweep_ranks_only_what_keeps_the_limits(slicesim):
     assert 'vllm serve "$MODEL" --tensor-parallel-size 4 ' in text
 
 
+def test_at_a_fixed_rate_only_equal_prices_tie(slicesim):
+    # At 80% of its capacity a server may be overloaded at the slow end of its interval. While it
+    # keeps up, a price that is 10% higher is a cost that is 10% higher.
+    capacity = run(slicesim, server())["serve"]["capacity_requests_per_second"]
+    scenario = server(requests=load(6000, rate=0.8 * capacity)) | {"sweep": {
+        "objective": "cost", "vary": {"hardware.usd_per_chip_hour": [2, 2.001, 2.2]}}}
+    rows = slicesim.json("sweep", "-", scenario=scenario)["rows"]
+    assert rows[0]["interval"]["high_seconds"] > 1.1 * rows[0]["total_seconds"]
+    assert [row.get("tied_with_best", False) for row in rows] == [False, True, False]
+
+
+def flag(result, name):
+    words = shlex.split(result["serve"]["command"])
+    return words[words.index(name) + 1]
+
+
+def test_the_command_accepts_every_request_of_the_ranges(slicesim):
+    result = run(slicesim, server(requests=load(3, [200, 1800], [50, 350])))
+    assert flag(result, "--max-model-len") == str(1800 + 350)
+
+
+def test_vllm_gets_what_it_demands_for_latent_attention(slicesim):
+    # The demands are those of tpu-inference's `check_and_update_config`.
+    result = run(slicesim, server(model="deepseek2-16b", weight_precision="int8"))
+    assert result["serve"]["command"].startswith("NEW_MODEL_DESIGN=1 vllm serve")
+    settings = json.loads(flag(result, "--additional-config"))
+    assert settings["sharding"] == {"sharding_strategy": {"enable_dp_attention": True}}
+    assert settings["quantization"]["qwix"]["rules"][0]["weight_qtype"] == "int8"
+    assert "not_modelled" in codes(result)
+
+
+def test_sglang_gets_the_precision_and_the_step_of_the_scenario(slicesim):
+    result = run(slicesim, server(engine="sglang", weight_precision="int8",
+                                  max_num_batched_tokens=32768))
+    assert flag(result, "--quantization-config-path") == "int8_w8a8.yaml"
+    assert flag(result, "--max-prefill-tokens") == flag(result, "--chunked-prefill-size") == "32768"
+    assert "engine_refuses" not in codes(result)
+
+
+@pytest.mark.parametrize("key, refused, accepted", [
+    ("kv_precision", "fp8", "bf16"), ("max_num_batched_tokens", 4000, 128)])
+def test_what_sglang_would_stop_at_never_wins_a_sweep(slicesim, key, refused, accepted):
+    scenario = server(engine="sglang") | {"sweep": {
+        "objective": "throughput", "vary": {f"workload.serve.{key}": [refused, accepted]}}}
+    first, second = slicesim.json("sweep", "-", scenario=scenario)["rows"]
+    assert second["score"] > first["score"]
+    assert "engine_refuses" in codes(second) and "engine_refuses" not in codes(first)
+
+
 def test_check_sees_latency_that_the_total_hides(slicesim, tmp_path):
     flags = [saved(tmp_path, "a.yaml", server(requests=load(100, rate=1))),
              "--baseline", tmp_path / "baseline"]
@@ -219,9 +269,10 @@ def test_check_sees_latency_that_the_total_hides(slicesim, tmp_path):
 
 def test_calibrate_recovers_an_engines_constants(slicesim, tmp_path):
     truth = {"vllm_cache_efficiency": 0.25, "vllm_step_overhead": "4ms"}
-    for index, (batch, prompt) in enumerate([(1, 100), (4, 8000), (16, 100), (16, 4000), (64, 100),
-                                             (64, 8000)]):
-        scenario = server(requests=load(batch, prompt, 100))
+    # On a single slice, the weights take the same time in every step, as the step's overhead does.
+    for index, (chips, batch, prompt) in enumerate([
+            (1, 1, 100), (1, 16, 4000), (4, 16, 100), (4, 32, 8000), (8, 1, 100), (8, 64, 4000)]):
+        scenario = server(f"v6e-{chips}", requests=load(batch, prompt, 400))
         real = run(slicesim, scenario | {"hardware": {"calibration": {"v6e": truth}}})["serve"]
         saved(tmp_path, f"{index}.yaml", scenario | {"measured": {
             "output_tokens_per_second": real["output_tokens_per_second"],
@@ -231,7 +282,7 @@ def test_calibrate_recovers_an_engines_constants(slicesim, tmp_path):
                      for name in ("before", "after"))
     assert len(after) == 12 and max(before) > 0.2 and max(after) < 0.05
     fitted = {each["name"] for each in report["constants"] if each["fitted"]}
-    assert "vllm_cache_efficiency" in fitted and all(name.startswith("vllm_") for name in fitted)
+    assert fitted >= set(truth) and all(name.startswith("vllm_") for name in fitted)
 
 
 def test_compare_names_what_slows_a_server(slicesim):

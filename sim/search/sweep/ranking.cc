@@ -7,14 +7,18 @@
 #include "sim/maxtext/maxtext_flags.h"
 #include "sim/run/trust/tell_apart.h"
 #include "sim/search/sweep/row.h"
+#include "sim/workload/serve/engine_gaps.h"
 
 namespace slicesim {
 namespace {
 
+bool ForbidsRunning(const proto::Finding& finding) {
+  return finding.code() == kMaxTextRefuses || finding.code() == kEngineRefuses;
+}
+
 int StandingOf(const proto::SweepRow& row) {
   const std::string& status = row.status();
-  if (status == kRowOk)
-    return std::ranges::count(row.findings(), kMaxTextRefuses, &proto::Finding::code) > 0 ? 1 : 0;
+  if (status == kRowOk) return std::ranges::any_of(row.findings(), ForbidsRunning) ? 1 : 0;
   if (status == kRowOverLimit) return 2;
   return status == kRowOutOfMemory ? 3 : status == kRowRefused ? 4 : 5;
 }

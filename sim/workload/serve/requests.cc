@@ -61,7 +61,8 @@ absl::StatusOr<Load> DrawnLoad(const proto::Requests& spec) {
   ASSIGN_OR_RETURN(const LengthRange input, LengthRangeOf("input_tokens", spec.input_tokens()));
   ASSIGN_OR_RETURN(const LengthRange output, LengthRangeOf("output_tokens", spec.output_tokens()));
   std::mt19937_64 random(spec.seed());
-  Load load{.requests = std::vector<Request>(spec.count())};
+  Load load{.requests = std::vector<Request>(spec.count()),
+            .longest_allowed = input.high + output.high};
   for (Request& request : load.requests) {
     request.input_tokens = input.Draw(random);
     request.output_tokens = output.Draw(random);
@@ -116,7 +117,8 @@ void ArriveAtRate(double rate, uint64_t seed, Load& load) {
 }
 
 int LongestRequest(const Load& load) {
-  return std::ranges::max(load.requests, {}, &Request::tokens).tokens();
+  return std::max(load.longest_allowed,
+                  std::ranges::max(load.requests, {}, &Request::tokens).tokens());
 }
 
 double OutputTokensOf(const Load& load) {

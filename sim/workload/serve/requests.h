@@ -33,6 +33,8 @@ struct Load {
   int concurrency = std::numeric_limits<int>::max();
   // Mean arrivals a second; 0 if all come at once.
   double rate = 0;
+  // Of drawn lengths: the longest request that their ranges allow.
+  int longest_allowed = 0;
 
   // Of a trace: the rows that lack a prompt or a reply, and the share of the prompts' blocks that
   // an earlier prompt had too.
@@ -50,6 +52,7 @@ Load SampleOf(const Load& load, int count);
 // last request comes after count / rate.
 void ArriveAtRate(double rate, uint64_t seed, Load& load);
 
+// The tokens that a server of this load must accept in one request.
 int LongestRequest(const Load& load);
 double OutputTokensOf(const Load& load);
 

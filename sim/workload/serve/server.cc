@@ -6,13 +6,14 @@
 #include "base/errors.h"
 #include "base/format.h"
 #include "proto/serve.pb.h"
+#include "sim/workload/serve/engine_gaps.h"
 #include "sim/workload/serve/step_prices.h"
 
 namespace slicesim {
 namespace {
 
 std::vector<Finding> FindUnmodelledServing(const proto::Serve& spec, const Server& server) {
-  std::vector<Finding> findings;
+  std::vector<Finding> findings = FindEngineGaps(server);
   const Load& load = server.load;
   if (load.empty_rows > 0) {
     findings.push_back({"requests_left_out",
@@ -31,11 +32,6 @@ std::vector<Finding> FindUnmodelledServing(const proto::Serve& spec, const Serve
     findings.push_back({"not_modelled",
                         "Speculative decoding is not modelled, so mtp_layers are left out, and a "
                         "step gives each request one token."});
-  }
-  if (server.config.expert_parallel && server.config.replicas > 1) {
-    findings.push_back({"not_modelled",
-                        "Each replica holds all the experts here. Experts that are dealt over the "
-                        "data axis too, as with data-parallel attention, are not modelled."});
   }
   return findings;
 }
