@@ -259,3 +259,12 @@ def test_a_jobs_timeline_has_several_steps_with_their_layers(page, browser):
         return [forward.map((block) => block[3]), rows.map(({lane}) => palette()(lane))];""")
     assert layers == list(range(32)) * 6 and all(lane.startswith("#") for lane in lanes)
     assert "waiting for dispatch" in browser.texts(".legend")[0]
+
+
+def test_a_jobs_energy_is_its_mean_power_for_its_whole_time(run, browser):
+    # Four chips draw 100 W for 1,000 steps of 10 ms, and 50 W while each waits 10 ms more.
+    run(compute("work", "10ms"), accelerator_type="v5p-8",
+        hardware={"model": "ideal", "power": {"idle": "50W", "busy": "100W"}},
+        job={"steps": 1000, "dispatch_time": "10ms", "sync_every": 1, "checkpoint_pause": 0,
+             "mean_time_between_failures": "1000000d"})
+    assert browser.texts(".figures div")[-1] == "6 kJat a mean of 300 W"

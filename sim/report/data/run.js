@@ -49,12 +49,18 @@ function stepFigures({
   ];
 }
 
+// Of the whole job, if there is one.
+function energyFigure({energy: used, job}) {
+  const watts = job ? used.job_joules / job.expected_seconds : used.mean_watts;
+  return [energy(used.job_joules ?? used.joules), `at a mean of ${power(watts)}`];
+}
+
 function runFigures(result) {
-  const {serve, memory, energy: used} = result;
+  const {serve, memory} = result;
   return [
     ...(serve ? serveFigures(serve) : stepFigures(result)),
     memory && [gibibytes(memory.peak_bytes), `HBM: ${spaced(memory.verdict)}`],
-    used && [energy(used.job_joules ?? used.joules), `at a mean of ${power(used.mean_watts)}`],
+    result.energy && energyFigure(result),
   ];
 }
 

@@ -80,16 +80,11 @@ function scaleOfUnit(unit) {
   return times[unit] ?? (binary ? 1024 : 1000) ** power / (/(b\/s|bps|bit\/s)$/.test(unit) ? 8 : 1);
 }
 
-// The last key of a path, and as many before it as tell it from the other paths.
-function headingOf(path, paths) {
+// The path in words, without the keys that go without saying.
+function headingOf(path) {
   if (path === 'mesh.allow_split_physical_axes') return 'split axes';
-  const keys = path.split('.');
-  const clear = (end) => !paths.some((other) => other !== path && other.endsWith(`.${end}`));
-  const endings = keys.map((_, index) => keys.slice(-index - 1).join('.'));
-  const heading = /^mesh\.|^hardware\.|\[/.test(path)
-    ? path.replace(/^(workload|hardware)\./, '')
-    : (endings.find(clear) ?? path);
-  return spaced(heading).replaceAll('.', ' ');
+  const keys = path.replace(/^(slice|hardware|workload\.train|workload\.serve|workload)\./, '');
+  return spaced(keys).replaceAll('.', ' ');
 }
 
 // A column for each path that some row sets. `text(row)` is its value in words.
@@ -111,9 +106,8 @@ function settingColumns({varied}, rows) {
     const text = read((value, row) =>
       medium ? sizesText(sizes(value, row), axisNames(row)) : valueText(value),
     );
-    const name = headingOf(path, paths);
     return {
-      name,
+      name: headingOf(path),
       text,
       value: read(sortKeyOf),
       draw: (row) => settingCell(text(row)),

@@ -246,7 +246,7 @@ function addTimeline(recorded, result) {
       'p.note',
       present([
         recorded.note,
-        result.train && "A block's number is its layer.",
+        result.train && "A block's number is its layer; in a pipeline, the first stage's.",
         'Pinch, double-click or Ctrl + scroll to zoom; drag to pan. Keys: arrows, +, − and 0.',
       ]).join(' '),
     ),
