@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(slicesim VERSION 1.0.0 LANGUAGES CXX
+project(slicesim VERSION 1.1.0 LANGUAGES CXX
         DESCRIPTION "Simulator of multi-host TPU slices")
 
 option(SLICESIM_TESTS "Build the tests and benchmarks" OFF)

@@ -141,8 +141,6 @@ def test_a_sweep_goes_on_from_stored_rows(slicesim, tmp_path, name, kept):
     """A sweep refuses the rows of another version, so the copy poses as today's."""
     released = stored(SWEEP / "whole.json")
     today = slicesim.json("sweep", SWEEP / "study.yaml")
-    if today["slicesim_version"] == released["slicesim_version"]:
-        assert today["fingerprint"] == released["fingerprint"]
     (tmp_path / name).write_bytes((SWEEP / name).read_bytes().replace(
         released["fingerprint"].encode(), today["fingerprint"].encode()))
 
@@ -155,6 +153,13 @@ def test_a_sweep_goes_on_from_stored_rows(slicesim, tmp_path, name, kept):
     for old, new in zip(before[:kept], now):
         del old["behind_best"]  # The best row may be a new one.
         assert holds_all_of(new, old)
+
+
+def test_rows_of_the_release_are_not_ranked_with_todays(slicesim, tmp_path):
+    journal = shutil.copy(SWEEP / "unfinished.json.partial", tmp_path)
+    refused = slicesim("sweep", SWEEP / "study.yaml", "--resume",
+                       "--output", journal.removesuffix(".partial"), code=2)
+    assert "version" in refused.stderr
 
 
 def test_a_calibration_opens_and_counts(slicesim):
