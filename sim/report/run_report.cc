@@ -41,7 +41,8 @@ std::string FlopsLine(const proto::Result& result) {
 
 std::string EnergySection(const proto::Energy& energy) {
   std::string text = absl::StrCat("\nEnergy of the chips: ", Format(Joules(energy.joules())),
-                                  " at ", Format(Watts(energy.mean_watts())));
+                                  energy.has_job_joules() ? " a step" : "", " at ",
+                                  Format(Watts(energy.mean_watts())));
   if (energy.has_job_joules())
     absl::StrAppend(&text, "; ", Format(Joules(energy.job_joules())), " for the job");
   if (energy.has_joules_per_million_tokens())

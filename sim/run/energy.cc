@@ -53,7 +53,8 @@ void ReportEnergy(const Machine& machine, Seconds busy, proto::Result& result) {
                            busy * StepsExecuted(job));
     tokens *= job.steps();
     energy.set_job_joules(joules.value());
-    energy.add_assumptions("the chips idle through checkpoints and restarts");
+    energy.add_assumptions(
+        "the chips idle through checkpoints, restarts and waits for their hosts");
   }
   if (tokens > 0) energy.set_joules_per_million_tokens(1e6 * joules.value() / tokens);
 }

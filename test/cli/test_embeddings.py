@@ -65,6 +65,12 @@ def test_the_table_is_dealt_over_its_axes_and_must_fit(slicesim):
         assert ("out_of_memory" not in [finding["code"] for finding in result["findings"]]) == fits
 
 
+def test_a_checkpoint_holds_the_tables(slicesim):
+    # Each of 16 hosts writes its share of 40 GB at 1 GB/s.
+    job = slicesim.json("run", "-", scenario=scenario(LOOKUP, job={"steps": 1000}))["job"]
+    assert job["background_write_seconds"] == pytest.approx(40 / 16)
+
+
 @pytest.mark.parametrize("ops, words", [
     ([{"op": "embedding", "ids": 5}], "needs ids, rows and width"),
     ([{**LOOKUP, "rows": 10}], "has no 64,000 distinct ones"),

@@ -115,6 +115,13 @@ def test_a_cache_shortens_each_restart(slicesim):
     assert derived["seconds_per_restart"] == 600 + 200
 
 
+def test_a_restart_too_short_to_compile_gains_nothing_from_a_cache(slicesim):
+    cached = scenario(compile_time="40s", restart_time="10s")
+    job = slicesim.json("run", "-", scenario=cached)["job"]
+    assert job["cache_saves_seconds_per_restart"] == 0
+    assert any("already use a cache" in sentence for sentence in job["assumptions"])
+
+
 def test_compare_tells_jobs_apart_whose_steps_are_equal(slicesim, tmp_path):
     (tmp_path / "a.json").write_text(json.dumps(scenario(dispatch_time="2ms")))
     answer = slicesim.json("compare", tmp_path / "a.json", "--set", "job.sync_every=1")

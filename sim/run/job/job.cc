@@ -59,13 +59,19 @@ void ReportPlan(const PlannedJob& planned, proto::JobResult& job) {
   for (const std::string& assumption : planned.assumptions) job.add_assumptions(assumption);
 }
 
-// A restart is taken to compile from scratch.
+// A restart is taken to compile from scratch, if it is long enough for that.
 void ReportCache(const PlannedJob& planned, proto::JobResult& job) {
   // With a cache, a shape of Qwen3-8B took 5 s instead of 20 (sgl-project/sglang-jax, pull 118).
   constexpr double kSavedByCache = 0.75;
+  const Seconds compile = planned.stalls.loop.compile;
+  if (compile == Seconds(0)) return;
+  if (planned.plan.restart < compile) {
+    job.add_assumptions(absl::StrCat("restart_time is shorter than a compilation of ",
+                                     Format(compile), ", so restarts already use a cache"));
+    return;
+  }
+  const Seconds saved = kSavedByCache * compile;
   JobPlan cached = planned.plan;
-  const Seconds saved = kSavedByCache * std::min(planned.stalls.loop.compile, cached.restart);
-  if (saved == Seconds(0)) return;
   cached.restart -= saved;
   job.set_cache_saves_seconds_per_restart(saved.value());
   job.set_cache_saves_seconds(job.expected_seconds() - ExpectationOf(cached).total.value());

@@ -39,6 +39,12 @@ SavedState StateToSave(const proto::Job& spec, const Scenario& scenario, Planned
     const Bytes held(scenario.workload.train->state_bytes_per_device());
     return {.written = held / ReplicasIn(scenario.mesh), .read = held};
   }
+  if (const Bytes tables = PeakOf(scenario.workload.graph.buffers()).of(MemoryPart::kWeights);
+      tables > Bytes(0)) {
+    job.assumptions.push_back(
+        absl::StrCat("each device saves only its share of the embedding tables, ", Format(tables)));
+    return {.written = tables, .read = tables};
+  }
   if (spec.has_checkpoint_pause()) {
     job.assumptions.emplace_back(
         "the workload states no size of its state, so a checkpoint is stored when its pause ends");
