@@ -1,5 +1,5 @@
 # A mixture of experts on 8x16 chips. JAX gives the 16-chip ring to `expert`, and leaves `tensor`
-# on open lines. The search folds those into 2x4 rings.
+# on open lines. The search folds those into 2x4 blocks.
 slice:
   accelerator_type: v6e-128
 mesh:
