@@ -3,12 +3,12 @@
 hardware:
   calibration:
     all:
-      link_efficiency: 0.774                # +-4%, measurements: 59
-      routed_efficiency: 0.964              # +-8%, measurements: 8
-      launch_overhead: 4.26us               # +-16%, measurements: 65
-      permute_launch_overhead: 1.79us       # +-23%, measurements: 12
-      mesh_step_latency: 1.12us             # +-24%, measurements: 33
-      step_latency: 0.179us                 # +-44%, measurements: 59
+      link_efficiency: 0.774                # +-4%, measurements: 60
+      routed_efficiency: 0.977              # +-6%, measurements: 9
+      launch_overhead: 4.26us               # +-16%, measurements: 66
+      permute_launch_overhead: 1.75us       # +-23%, measurements: 12
+      mesh_step_latency: 1.11us             # +-24%, measurements: 33
+      step_latency: 0.178us                 # +-44%, measurements: 60
       dcn_launch_overhead: 3780us           # +-31%, measurements: 18
       dcn_message_latency: 99.2us           # +-70%, measurements: 18
       dcn_efficiency: 0.585                 # +-19%, measurements: 15
@@ -17,143 +17,146 @@ hardware:
       dcn_scatter_efficiency: 0.514         # +-26%, measurements: 3
       dcn_doubling_efficiency: 0.933        # +-9%, measurements: 4
       matmul_efficiency: 0.829              # +-5%, measurements: 141
-      attention_efficiency: 0.541           # +-16%, measurements: 113
+      attention_efficiency: 0.54            # +-16%, measurements: 113
       grouped_efficiency: 0.97              # +-8%, measurements: 37
-      eight_bit_efficiency: 0.893           # +-6%, measurements: 19
-      hbm_efficiency: 0.839                 # +-7%, measurements: 126
-      elementwise_efficiency: 0.458         # +-18%, measurements: 113
-      gather_row_latency: 0.0186us          # +-25%, measurements: 49
-      kernel_overhead: 3.25us               # +-47%, measurements: 154
-      offload_efficiency: 0.745             # +-9%, measurements: 16
-      tensor_overlap: 0.636                 # +-24%, measurements: 20
-      dcn_overlap: 0.243                    # +-43%, measurements: 27
-      ici_overlap: 0.566                    # +-18%, measurements: 112
-      untuned_matmul_efficiency: 0.955      # +-13%, measurements: 28
-      untuned_attention_efficiency: 0.594   # +-20%, measurements: 28
-      untuned_overlap: 0.6                  # +-39%, measurements: 27
-      vllm_weight_efficiency: 0.994         # +-20%, measurements: 16
+      eight_bit_efficiency: 0.895           # +-6%, measurements: 19
+      hbm_efficiency: 0.838                 # +-7%, measurements: 126
+      elementwise_efficiency: 0.448         # +-18%, measurements: 113
+      gather_row_latency: 0.0184us          # +-26%, measurements: 49
+      kernel_overhead: 3.26us               # +-47%, measurements: 154
+      offload_efficiency: 0.759             # +-9%, measurements: 17
+      tensor_overlap: 0.619                 # +-24%, measurements: 20
+      dcn_overlap: 0.263                    # +-42%, measurements: 27
+      ici_overlap: 0.558                    # +-18%, measurements: 112
+      untuned_matmul_efficiency: 0.942      # +-13%, measurements: 28
+      untuned_attention_efficiency: 0.596   # +-20%, measurements: 28
+      untuned_overlap: 0.566                # +-41%, measurements: 27
+      vllm_weight_efficiency: 0.943         # +-20%, measurements: 16
       vllm_cache_efficiency: 0.592          # +-44%, measurements: 16
-      vllm_attention_efficiency: 0.189      # +-110%, measurements: 15
-      vllm_collective_efficiency: 0.967     # +-22%, measurements: 16
-      vllm_kernel_overhead: 1.42us          # +-65%, measurements: 16
-      vllm_request_overhead: 0.301us        # +-65%, measurements: 16
-      vllm_routing_overhead: 56.4us         # +-64%, measurements: 3
-      vllm_step_overhead: 764us             # +-67%, measurements: 16
+      vllm_attention_efficiency: 0.196      # +-110%, measurements: 14
+      vllm_collective_efficiency: 0.87      # +-21%, measurements: 16
+      vllm_kernel_overhead: 1.35us          # +-67%, measurements: 16
+      vllm_request_overhead: 0.29us         # +-65%, measurements: 16
+      vllm_routing_overhead: 54.8us         # +-63%, measurements: 3
+      vllm_step_overhead: 729us             # +-68%, measurements: 16
       sglang_weight_efficiency: 0.868       # +-17%, measurements: 99
-      sglang_cache_efficiency: 0.531        # +-47%, measurements: 89
-      sglang_attention_efficiency: 0.215    # +-120%, measurements: 62
-      sglang_collective_efficiency: 0.738   # +-19%, measurements: 99
-      sglang_kernel_overhead: 1.14us        # +-66%, measurements: 99
-      sglang_request_overhead: 0.428us      # +-52%, measurements: 99
-      sglang_routing_overhead: 40.1us       # +-51%, measurements: 6
-      sglang_step_overhead: 1670us          # +-44%, measurements: 99
+      sglang_cache_efficiency: 0.528        # +-47%, measurements: 89
+      sglang_attention_efficiency: 0.216    # +-120%, measurements: 62
+      sglang_collective_efficiency: 0.748   # +-19%, measurements: 99
+      sglang_kernel_overhead: 1.22us        # +-67%, measurements: 99
+      sglang_request_overhead: 0.427us      # +-52%, measurements: 99
+      sglang_routing_overhead: 40us         # +-51%, measurements: 6
+      sglang_step_overhead: 1660us          # +-44%, measurements: 99
     tpu7x:
       link_efficiency: 0.892                # +-3%, measurements: 6
       routed_efficiency: 1                  # +-4%, measurements: 1
-      launch_overhead: 9.21us               # +-9%, measurements: 18
-      mesh_step_latency: 1.27us             # +-37%, measurements: 5
+      launch_overhead: 9.23us               # +-9%, measurements: 18
+      mesh_step_latency: 1.26us             # +-37%, measurements: 5
       dcn_launch_overhead: 3930us           # +-20%, measurements: 18
       dcn_efficiency: 0.583                 # +-4%, measurements: 15
       dcn_one_way_efficiency: 0.966         # +-5%, measurements: 3
       dcn_reduce_efficiency: 0.757          # +-4%, measurements: 6
       dcn_scatter_efficiency: 0.517         # +-6%, measurements: 3
       dcn_doubling_efficiency: 0.938        # +-2%, measurements: 4
-      matmul_efficiency: 0.792              # +-3%, measurements: 41
+      matmul_efficiency: 0.793              # +-3%, measurements: 41
       attention_efficiency: 0.574           # +-4%, measurements: 36
       grouped_efficiency: 1                 # +-10%, measurements: 29
-      eight_bit_efficiency: 0.865           # +-6%, measurements: 9
+      eight_bit_efficiency: 0.866           # +-6%, measurements: 9
       hbm_efficiency: 0.761                 # +-5%, measurements: 37
-      elementwise_efficiency: 0.524         # +-17%, measurements: 36
-      gather_row_latency: 0.0179us          # +-21%, measurements: 30
-      kernel_overhead: 3.34us               # +-47%, measurements: 42
-      offload_efficiency: 0.679             # +-5%, measurements: 1
-      tensor_overlap: 0.58                  # +-36%, measurements: 3
-      ici_overlap: 0.637                    # +-17%, measurements: 36
-      vllm_cache_efficiency: 0.567          # +-17%, measurements: 6
-      vllm_attention_efficiency: 0.209      # +-28%, measurements: 6
-      vllm_kernel_overhead: 0.992us         # +-92%, measurements: 6
-      vllm_request_overhead: 0.199us        # +-88%, measurements: 6
-      vllm_routing_overhead: 39.8us         # +-81%, measurements: 3
+      elementwise_efficiency: 0.521         # +-17%, measurements: 36
+      gather_row_latency: 0.0177us          # +-21%, measurements: 30
+      kernel_overhead: 3.35us               # +-46%, measurements: 42
+      offload_efficiency: 0.681             # +-6%, measurements: 1
+      tensor_overlap: 0.564                 # +-36%, measurements: 3
+      ici_overlap: 0.633                    # +-17%, measurements: 36
+      vllm_cache_efficiency: 0.557          # +-17%, measurements: 6
+      vllm_attention_efficiency: 0.188      # +-26%, measurements: 6
+      vllm_collective_efficiency: 0.903     # +-28%, measurements: 6
+      vllm_kernel_overhead: 0.936us         # +-93%, measurements: 6
+      vllm_request_overhead: 0.19us         # +-89%, measurements: 6
+      vllm_routing_overhead: 37.6us         # +-76%, measurements: 3
       sglang_weight_efficiency: 1           # +-28%, measurements: 9
-      sglang_cache_efficiency: 0.57         # +-74%, measurements: 6
-      sglang_collective_efficiency: 0.668   # +-19%, measurements: 9
-      sglang_kernel_overhead: 1.02us        # +-95%, measurements: 9
-      sglang_request_overhead: 0.396us      # +-75%, measurements: 9
-      sglang_routing_overhead: 21us         # +-74%, measurements: 3
-      sglang_step_overhead: 4790us          # +-30%, measurements: 9
+      sglang_cache_efficiency: 0.565        # +-74%, measurements: 6
+      sglang_collective_efficiency: 0.673   # +-19%, measurements: 9
+      sglang_kernel_overhead: 1.08us        # +-96%, measurements: 9
+      sglang_request_overhead: 0.397us      # +-75%, measurements: 9
+      sglang_routing_overhead: 21us         # +-75%, measurements: 3
+      sglang_step_overhead: 4770us          # +-30%, measurements: 9
     v2:
-      link_efficiency: 0.556                # +-4%, measurements: 13
-      launch_overhead: 3.64us               # +-24%, measurements: 13
+      link_efficiency: 0.544                # +-3%, measurements: 13
+      launch_overhead: 3.76us               # +-23%, measurements: 13
       mesh_step_latency: 1.07us             # +-36%, measurements: 13
-      step_latency: 0.175us                 # +-52%, measurements: 13
+      step_latency: 0.176us                 # +-52%, measurements: 13
     v3:
-      matmul_efficiency: 0.85               # +-11%, measurements: 3
-      hbm_efficiency: 0.853                 # +-12%, measurements: 3
-      elementwise_efficiency: 0.518         # +-29%, measurements: 3
+      matmul_efficiency: 0.844              # +-11%, measurements: 3
+      hbm_efficiency: 0.848                 # +-12%, measurements: 3
+      elementwise_efficiency: 0.49          # +-28%, measurements: 3
     v4:
-      link_efficiency: 0.783                # +-6%, measurements: 24
-      routed_efficiency: 0.939              # +-6%, measurements: 7
+      link_efficiency: 0.778                # +-5%, measurements: 24
+      routed_efficiency: 0.946              # +-6%, measurements: 7
       launch_overhead: 4.16us               # +-5%, measurements: 20
-      permute_launch_overhead: 1.49us       # +-8%, measurements: 4
+      permute_launch_overhead: 1.48us       # +-8%, measurements: 4
       mesh_step_latency: 1.35us             # +-6%, measurements: 11
       step_latency: 0.161us                 # +-46%, measurements: 24
-      dcn_efficiency: 0.617                 # +-21%, measurements: 3
-      dcn_reduce_efficiency: 0.761          # +-11%, measurements: 3
+      dcn_efficiency: 0.615                 # +-21%, measurements: 3
+      dcn_reduce_efficiency: 0.76           # +-11%, measurements: 3
       dcn_doubling_efficiency: 0.948        # +-10%, measurements: 2
-      matmul_efficiency: 0.848              # +-6%, measurements: 5
-      attention_efficiency: 0.535           # +-29%, measurements: 5
-      hbm_efficiency: 0.838                 # +-12%, measurements: 5
-      elementwise_efficiency: 0.456         # +-32%, measurements: 5
+      matmul_efficiency: 0.849              # +-6%, measurements: 5
+      attention_efficiency: 0.535           # +-28%, measurements: 5
+      hbm_efficiency: 0.837                 # +-12%, measurements: 5
+      elementwise_efficiency: 0.447         # +-32%, measurements: 5
+      dcn_overlap: 0.28                     # +-47%, measurements: 3
     v5e:
-      link_efficiency: 0.828                # +-3%, measurements: 6
+      link_efficiency: 0.829                # +-3%, measurements: 6
       launch_overhead: 2.96us               # +-18%, measurements: 6
-      step_latency: 0.193us                 # +-47%, measurements: 6
-      dcn_efficiency: 0.522                 # +-21%, measurements: 16
-      dcn_reduce_efficiency: 0.724          # +-11%, measurements: 16
-      dcn_doubling_efficiency: 0.826        # +-8%, measurements: 13
-      matmul_efficiency: 0.871              # +-4%, measurements: 34
-      attention_efficiency: 0.499           # +-24%, measurements: 20
-      eight_bit_efficiency: 0.893           # +-5%, measurements: 4
+      step_latency: 0.192us                 # +-47%, measurements: 6
+      dcn_efficiency: 0.518                 # +-21%, measurements: 16
+      dcn_reduce_efficiency: 0.723          # +-11%, measurements: 16
+      dcn_doubling_efficiency: 0.821        # +-8%, measurements: 13
+      matmul_efficiency: 0.873              # +-4%, measurements: 34
+      attention_efficiency: 0.501           # +-24%, measurements: 20
+      eight_bit_efficiency: 0.895           # +-5%, measurements: 4
       hbm_efficiency: 0.828                 # +-4%, measurements: 29
-      elementwise_efficiency: 0.394         # +-27%, measurements: 20
-      tensor_overlap: 0.734                 # +-16%, measurements: 5
-      dcn_overlap: 0.213                    # +-42%, measurements: 16
-      ici_overlap: 0.55                     # +-23%, measurements: 20
+      elementwise_efficiency: 0.386         # +-27%, measurements: 20
+      tensor_overlap: 0.721                 # +-16%, measurements: 5
+      dcn_overlap: 0.231                    # +-42%, measurements: 16
+      ici_overlap: 0.542                    # +-23%, measurements: 20
     v5p:
-      link_efficiency: 0.777                # +-3%, measurements: 4
-      permute_launch_overhead: 2.12us       # +-26%, measurements: 1
-      matmul_efficiency: 0.859              # +-4%, measurements: 25
-      attention_efficiency: 0.484           # +-21%, measurements: 25
-      grouped_efficiency: 0.958             # +-7%, measurements: 7
-      eight_bit_efficiency: 0.971           # +-9%, measurements: 1
-      hbm_efficiency: 0.849                 # +-12%, measurements: 25
-      elementwise_efficiency: 0.506         # +-24%, measurements: 25
-      gather_row_latency: 0.0183us          # +-24%, measurements: 11
-      offload_efficiency: 0.709             # +-13%, measurements: 3
-      tensor_overlap: 0.627                 # +-24%, measurements: 12
+      link_efficiency: 0.778                # +-3%, measurements: 4
+      permute_launch_overhead: 2.03us       # +-26%, measurements: 1
+      matmul_efficiency: 0.863              # +-4%, measurements: 25
+      attention_efficiency: 0.485           # +-21%, measurements: 25
+      grouped_efficiency: 0.955             # +-7%, measurements: 7
+      eight_bit_efficiency: 0.979           # +-9%, measurements: 1
+      hbm_efficiency: 0.85                  # +-12%, measurements: 25
+      elementwise_efficiency: 0.501         # +-24%, measurements: 25
+      gather_row_latency: 0.0182us          # +-24%, measurements: 11
+      offload_efficiency: 0.721             # +-13%, measurements: 3
+      tensor_overlap: 0.603                 # +-24%, measurements: 12
     v6e:
-      link_efficiency: 0.85                 # +-3%, measurements: 6
-      launch_overhead: 3.4us                # +-24%, measurements: 5
-      mesh_step_latency: 0.932us            # +-29%, measurements: 4
-      step_latency: 0.165us                 # +-52%, measurements: 6
-      matmul_efficiency: 0.756              # +-4%, measurements: 33
-      attention_efficiency: 0.605           # +-14%, measurements: 24
-      grouped_efficiency: 0.963             # +-8%, measurements: 1
-      eight_bit_efficiency: 0.852           # +-4%, measurements: 5
-      hbm_efficiency: 0.9                   # +-5%, measurements: 27
-      elementwise_efficiency: 0.368         # +-13%, measurements: 24
-      offload_efficiency: 0.856             # +-8%, measurements: 11
-      ici_overlap: 0.522                    # +-22%, measurements: 24
-      vllm_weight_efficiency: 1             # +-20%, measurements: 10
-      vllm_cache_efficiency: 0.731          # +-48%, measurements: 10
-      vllm_collective_efficiency: 0.978     # +-28%, measurements: 10
-      vllm_kernel_overhead: 1.44us          # +-89%, measurements: 10
-      vllm_request_overhead: 0.276us        # +-91%, measurements: 10
-      sglang_weight_efficiency: 0.77        # +-6%, measurements: 90
-      sglang_cache_efficiency: 0.525        # +-7%, measurements: 83
-      sglang_attention_efficiency: 0.235    # +-56%, measurements: 53
-      sglang_collective_efficiency: 0.754   # +-25%, measurements: 90
-      sglang_kernel_overhead: 0.731us       # +-89%, measurements: 90
-      sglang_request_overhead: 0.396us      # +-47%, measurements: 90
-      sglang_routing_overhead: 38.4us       # +-43%, measurements: 3
-      sglang_step_overhead: 977us           # +-39%, measurements: 90
+      link_efficiency: 0.868                # +-3%, measurements: 7
+      routed_efficiency: 1                  # +-5%, measurements: 1
+      launch_overhead: 3.31us               # +-24%, measurements: 6
+      mesh_step_latency: 0.902us            # +-29%, measurements: 4
+      step_latency: 0.163us                 # +-52%, measurements: 7
+      matmul_efficiency: 0.758              # +-4%, measurements: 33
+      attention_efficiency: 0.608           # +-14%, measurements: 24
+      grouped_efficiency: 0.966             # +-8%, measurements: 1
+      eight_bit_efficiency: 0.853           # +-4%, measurements: 5
+      hbm_efficiency: 0.899                 # +-5%, measurements: 27
+      elementwise_efficiency: 0.362         # +-13%, measurements: 24
+      offload_efficiency: 0.891             # +-8%, measurements: 12
+      ici_overlap: 0.512                    # +-22%, measurements: 24
+      vllm_weight_efficiency: 0.995         # +-20%, measurements: 10
+      vllm_cache_efficiency: 0.747          # +-49%, measurements: 10
+      vllm_collective_efficiency: 0.91      # +-27%, measurements: 10
+      vllm_kernel_overhead: 1.31us          # +-94%, measurements: 10
+      vllm_request_overhead: 0.256us        # +-91%, measurements: 10
+      sglang_weight_efficiency: 0.77        # +-7%, measurements: 90
+      sglang_cache_efficiency: 0.522        # +-7%, measurements: 83
+      sglang_attention_efficiency: 0.239    # +-56%, measurements: 53
+      sglang_collective_efficiency: 0.778   # +-25%, measurements: 90
+      sglang_kernel_overhead: 0.835us       # +-92%, measurements: 90
+      sglang_request_overhead: 0.393us      # +-46%, measurements: 90
+      sglang_routing_overhead: 38us         # +-43%, measurements: 3
+      sglang_step_overhead: 966us           # +-42%, measurements: 90

@@ -1,23 +1,23 @@
 # From slicesim calibrate --from-prior scenarios/validation, by scripts/validate.
 # Every error is with the measurement's source left out of the fit.
 groups:
-- {group: ici, measurements: 59, median_error: 0.257, nine_in_ten_error: 0.849, worst_error: 1.967}
+- {group: ici, measurements: 60, median_error: 0.242, nine_in_ten_error: 0.652, worst_error: 1.974}
 - {group: dcn, measurements: 18, median_error: 0.05, nine_in_ten_error: 0.154, worst_error: 0.241}
-- {group: compute, measurements: 41, median_error: 0.149, nine_in_ten_error: 0.298, worst_error: 0.35}
-- {group: dense, measurements: 53, median_error: 0.041, nine_in_ten_error: 0.137, worst_error: 0.188}
-- {group: moe_or_8_bit, measurements: 32, median_error: 0.057, nine_in_ten_error: 0.153, worst_error: 0.3}
-- {group: untuned, measurements: 28, median_error: 0.08, nine_in_ten_error: 0.21, worst_error: 0.26}
-- {group: throughput, measurements: 51, median_error: 0.159, nine_in_ten_error: 0.301, worst_error: 0.432}
-- {group: inter_token, measurements: 47, median_error: 0.207, nine_in_ten_error: 0.363, worst_error: 0.427}
-- {group: first_token, measurements: 17, median_error: 0.103, nine_in_ten_error: 0.388, worst_error: 0.587}
-- {group: pairs, measurements: 86, median_error: 0.024, nine_in_ten_error: 0.097, worst_error: 0.294}
+- {group: compute, measurements: 41, median_error: 0.146, nine_in_ten_error: 0.295, worst_error: 0.356}
+- {group: dense, measurements: 53, median_error: 0.04, nine_in_ten_error: 0.135, worst_error: 0.189}
+- {group: moe_or_8_bit, measurements: 32, median_error: 0.056, nine_in_ten_error: 0.153, worst_error: 0.298}
+- {group: untuned, measurements: 28, median_error: 0.075, nine_in_ten_error: 0.19, worst_error: 0.191}
+- {group: throughput, measurements: 51, median_error: 0.158, nine_in_ten_error: 0.283, worst_error: 0.432}
+- {group: inter_token, measurements: 47, median_error: 0.205, nine_in_ten_error: 0.367, worst_error: 0.428}
+- {group: first_token, measurements: 17, median_error: 0.11, nine_in_ten_error: 0.392, worst_error: 0.589}
+- {group: pairs, measurements: 86, median_error: 0.025, nine_in_ten_error: 0.104, worst_error: 0.293}
 - {group: peak_memory, measurements: 35, median_error: 0.033, nine_in_ten_error: 0.064, worst_error: 0.101}
 - {group: ran, measurements: 113, median_error: 0, nine_in_ten_error: 0, worst_error: 0.051}
 - {group: ran_out, measurements: 12, median_error: 0, nine_in_ten_error: 0, worst_error: 0}
 support:
 - group: ici
   support:
-    measurements: 59
+    measurements: 60
     factor: 1.58
     reach:
       chips_per_slice: [4, 256]
@@ -87,7 +87,7 @@ support:
 - group: untuned
   support:
     measurements: 28
-    factor: 1.25
+    factor: 1.16
     reach:
       chips_per_slice: [4, 2048]
       slices: [1, 4]
@@ -120,7 +120,7 @@ support:
 - group: first_token
   support:
     measurements: 17
-    factor: 2.42
+    factor: 2.43
     reach:
       tensor_axis: [4, 8]
     sources: 7
@@ -129,7 +129,7 @@ support:
 - group: pairs
   support:
     measurements: 86
-    factor: 1.24
+    factor: 1.22
     reach: {}
     sources: 0
     generations: []
