@@ -17,33 +17,11 @@ bool CarriesWeights(const Op& op, const GroupSet& groups) {
 // one.
 Seconds OverAccumulation(TrainConfig config, absl::FunctionRef<Seconds(const TrainConfig&)> bound) {
   const int steps = config.accumulation_steps;
-  if (steps <= 3) return bound(config);
+  if (steps <= 4) return bound(config);
   config.accumulation_steps = 1;
   const Seconds first = bound(config);
   config.accumulation_steps = 2;
   return first + (steps - 1) * (bound(config) - first);
-}
-
-// Ops that run one after another.
-struct Chain {
-  Seconds length;
-  Seconds waiting;  // The part of it that is collectives.
-};
-
-// A step's nodes come after those that they wait for.
-Chain LongestChain(const OpGraph& graph, std::span<const Seconds> time_by_op) {
-  std::vector<Chain> ending_at(graph.nodes());
-  for (NodeId node = 0; node < graph.nodes(); ++node) {
-    Chain chain;
-    for (const NodeId before : graph.After(node)) {
-      if (ending_at[before].length > chain.length) chain = ending_at[before];
-    }
-    const OpId op = graph.OpOf(node);
-    chain.length += time_by_op[op];
-    if (graph.ops()[op].work == Work::kCollective) chain.waiting += time_by_op[op];
-    ending_at[node] = chain;
-  }
-  return std::ranges::max(ending_at, {}, &Chain::length);
 }
 
 // All collectives of one cargo. They run one after another.
@@ -78,9 +56,10 @@ Seconds StepBounds::Of(const TrainConfig& config, const Mesh& mesh, Without with
 Seconds StepBounds::OfWholeGraph(const TrainConfig& config, const Mesh& mesh, Without without) {
   StepOutline outline = OutlineOf(config);
   if (without == Without::kBubble) std::erase_if(outline.turns, std::mem_fn(&Turn::idle));
-  OpGraph graph = StepGraph(config, outline, mesh);
+  auto [graph, loop] = StepLoopOf(config, outline, mesh);
   Price(CostModel(machine_.hardware(), config.software), graph);
-  const std::vector<int64_t> executions = graph.Executions();
+  std::vector<int> executions(graph.ops().size());
+  for (const Task& task : loop.tasks()) ++executions[task.op];
   std::vector<Seconds> time_by_op;
   std::map<Cargo, Stream> by_cargo;
   Chain kernels;
@@ -98,7 +77,7 @@ Seconds StepBounds::OfWholeGraph(const TrainConfig& config, const Mesh& mesh, Wi
   }
   std::vector<Stream> streams;
   for (const auto& [cargo, stream] : by_cargo) streams.push_back(stream);
-  return std::max(WithDrag(kernels, streams), WithDrag(LongestChain(graph, time_by_op), streams));
+  return std::max(WithDrag(kernels, streams), WithDrag(loop.LongestChain(time_by_op), streams));
 }
 
 Seconds StepBounds::TimeAlone(const Op& op, const Groups& ranks, const Mesh& mesh) {

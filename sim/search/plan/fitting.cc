@@ -108,47 +108,55 @@ Bytes MemorySettings::LeastPeak(Step step) const {
   return PeakOfStep(step.config).total();
 }
 
-// The layout as it is, and then with more and more of what saves memory besides remat.
-std::vector<Step> MemorySettings::WithSavers(const Step& layout) const {
+// What saves memory besides remat. Each series has ever more tiles of logits, from none: the first
+// with the optimizer as it is, and the others with it elsewhere.
+std::vector<std::vector<Step>> MemorySettings::WithSavers(const Step& layout) const {
   TrainConfig lean = layout.config;
   if (!series_.empty()) lean.remat = series_.back().back().remat;
-  const Bytes logits = PeakOfStep(lean).of(MemoryPart::kLogits);
-  std::vector<Step> steps = {layout};
+  const StepOutline outline = OutlineOf(lean);
+  const Bytes logits = PeakOf(BuffersOf(lean, outline)).of(MemoryPart::kLogits);
+  std::vector<Step> tilings = {layout};
   for (const int tiles : kVocabTiles) {
     if (IsFree("vocab_tiles") && logits / tiles > kWorthSaving * usable_)
-      SetVocabTiles(tiles, steps.emplace_back(layout));
+      SetVocabTiles(tiles, tilings.emplace_back(layout));
   }
-  if (StateOf(lean, OutlineOf(lean)).optimizer < kWorthSaving * usable_) return steps;
-  const size_t tilings = steps.size();
-  for (size_t i = 0; i < tilings; ++i) {
-    if (IsFree("shard_optimizer_over_data") && CanShardOptimizer(layout))
-      ShardOptimizer(steps.emplace_back(Step(steps[i])));
-    if (IsFree("offload_optimizer")) OffloadOptimizer(steps.emplace_back(Step(steps[i])));
-  }
-  return steps;
+  std::vector<std::vector<Step>> savers = {tilings};
+  if (StateOf(lean, outline).optimizer < kWorthSaving * usable_) return savers;
+  if (IsFree("shard_optimizer_over_data") && CanShardOptimizer(layout))
+    std::ranges::for_each(savers.emplace_back(tilings), ShardOptimizer);
+  if (IsFree("offload_optimizer"))
+    std::ranges::for_each(savers.emplace_back(tilings), OffloadOptimizer);
+  return savers;
 }
 
+bool MemorySettings::Fits(const TrainConfig& config) const {
+  return ClearlyFits(PeakOfStep(config).total(), usable_);
+}
+
+// Of each series, the first choice that is enough. Only quicker ones then stay in `open`.
+void MemorySettings::AddFirstThatFit(Step step, OpenChoices& open, std::vector<Step>& steps) const {
+  if (series_.empty() && Fits(step.config)) steps.push_back(step);
+  for (std::span<const RematChoice>& choices : open) {
+    const auto first = std::ranges::partition_point(choices, [&](const RematChoice& choice) {
+      step.config.remat = choice.remat;
+      return !Fits(step.config);
+    });
+    if (first != choices.end()) steps.push_back(WithRemat(*first, step));
+    choices = {choices.begin(), first};
+  }
+}
+
+// A saver must allow a quicker remat than the layout as it is does, and than fewer tiles do.
 std::vector<Step> MemorySettings::ThatFit(const Step& layout) const {
-  const auto fits = [&](const TrainConfig& config) {
-    return ClearlyFits(PeakOfStep(config).total(), usable_);
-  };
-  if (Step quickest = Quickest(layout); fits(quickest.config)) return {std::move(quickest)};
+  if (Step quickest = Quickest(layout); Fits(quickest.config)) return {std::move(quickest)};
   std::vector<Step> steps;
-  // By series: the choices that are still of interest. A saver must allow a quicker one than the
-  // layout as it is.
-  std::vector<std::span<const RematChoice>> open(series_.begin(), series_.end());
-  bool as_it_is = true;
-  for (Step& step : WithSavers(layout)) {
-    if (series_.empty() && fits(step.config)) steps.push_back(step);
-    for (std::span<const RematChoice>& choices : open) {
-      const auto first = std::ranges::partition_point(choices, [&](const RematChoice& choice) {
-        step.config.remat = choice.remat;
-        return !fits(step.config);
-      });
-      if (first != choices.end()) steps.push_back(WithRemat(*first, step));
-      if (as_it_is) choices = {choices.begin(), first};
-    }
-    as_it_is = false;
+  OpenChoices open_to_savers(series_.begin(), series_.end());
+  AddFirstThatFit(layout, open_to_savers, steps);
+  std::vector<std::vector<Step>> savers = WithSavers(layout);
+  savers[0].erase(savers[0].begin());
+  for (std::vector<Step>& tilings : savers) {
+    OpenChoices open = open_to_savers;
+    for (Step& step : tilings) AddFirstThatFit(std::move(step), open, steps);
   }
   return steps;
 }

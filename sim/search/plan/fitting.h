@@ -1,6 +1,7 @@
 // The ways to make a layout fit in HBM: remat, offloading, tiled logits and the optimizer's place.
 #pragma once
 
+#include <span>
 #include <vector>
 
 #include "sim/scenario/scenario_file.h"
@@ -38,8 +39,13 @@ class MemorySettings {
   };
 
  private:
+  // By series: the choices that are still of interest.
+  using OpenChoices = std::vector<std::span<const RematChoice>>;
+
   bool IsFree(const char* train_key) const;
-  std::vector<Step> WithSavers(const Step& layout) const;
+  bool Fits(const TrainConfig& config) const;
+  std::vector<std::vector<Step>> WithSavers(const Step& layout) const;
+  void AddFirstThatFit(Step step, OpenChoices& open, std::vector<Step>& steps) const;
 
   const ScenarioFile& base_;
   Bytes usable_;

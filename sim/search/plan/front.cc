@@ -36,10 +36,15 @@ std::string HowSafe(bool safe, const Limits& limits) {
 
 }  // namespace
 
-Seconds TimeToBeat(std::span<const TrainingPlan> plans, double usd_per_second) {
+Seconds TimeToBeat(std::span<const TrainingPlan> plans, double usd_per_second,
+                   const Limits& limits) {
+  const double share_of_a_second = limits.ShareUsedBy(/*seconds=*/1, usd_per_second);
   Seconds least = Seconds::Infinite();
-  for (const TrainingPlan& plan : plans)
+  for (const TrainingPlan& plan : plans) {
     least = std::min(least, Seconds(std::max(plan.seconds(), plan.usd() / usd_per_second)));
+    if (share_of_a_second > 0 && limits.ShareUsedBy(plan.seconds(), plan.usd()) <= 1)
+      least = std::min(least, Seconds(1 / share_of_a_second));
+  }
   return least;
 }
 

@@ -11,8 +11,9 @@
 namespace slicesim {
 
 // On a machine of this price, a job that takes longer than this is both slower and dearer than one
-// of the plans.
-Seconds TimeToBeat(std::span<const proto::TrainingPlan> plans, double usd_per_second);
+// of the plans, or misses limits that one of them meets.
+Seconds TimeToBeat(std::span<const proto::TrainingPlan> plans, double usd_per_second,
+                   const Limits& limits);
 
 // Those within the limits, cheapest first and each faster than the one before. A plan that saves
 // under 1% of the cost of a faster one is left out.

@@ -121,7 +121,7 @@ class Planner {
 
   void Try(const Prospect& prospect) {
     const Rental& rental = *prospect.rental;
-    const Seconds to_beat = TimeToBeat(plans_, prospect.usd_per_second) / steps_;
+    const Seconds to_beat = TimeToBeat(plans_, prospect.usd_per_second, request_.limits) / steps_;
     if (prospect.least_step >= to_beat) return obstacles_.Note(rental.asked_as, "");
     std::optional<proto::TrainingPlan> plan = PlanOn(rental, {to_beat, kPlainnessOnFront});
     if (!plan) return;

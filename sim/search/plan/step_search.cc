@@ -70,8 +70,9 @@ class ShapeSearch {
     kPipeline,           // The same, with the least that any schedule adds.
     kUnscheduledLayout,  // With its weights' places.
     kSchedule,
-    kLayout,  // With its accumulation.
-    kStep,    // With its memory settings.
+    kLayout,    // With its accumulation.
+    kSettings,  // With its memory settings, bounded by its kernels and its division's traffic.
+    kStep,      // The same, bounded in full.
   };
 
   // A pipeline's schedule, and the compute that it adds to the same work without a pipeline.
@@ -168,9 +169,11 @@ class ShapeSearch {
   }
 
   void OpenDivision(const Branch& branch) {
-    if (branch.candidate.size(kStage) == 1) return AddLayouts(branch);
-    if (pipelines_ >= MostPipelinesOn(machine_)) return;
+    const bool pipelined = branch.candidate.size(kStage) > 1;
+    if (pipelined && pipelines_ >= MostPipelinesOn(machine_)) return;
     const Seconds flat = BoundByCompute(Flattened(branch.candidate)).value();
+    beyond_compute_[branch.division] = branch.bound - flat;
+    if (!pipelined) return AddLayouts(branch);
     std::vector<Timetable>& timetables = timetables_[branch.division];
     for (Candidate& schedule : state_.space.Schedules(branch.candidate)) {
       if (const std::optional<Seconds> compute = BoundByCompute(schedule))
@@ -210,13 +213,22 @@ class ShapeSearch {
     const Remat quickest = memory_.Quickest(layout).config.remat;
     const std::vector<Step> steps = memory_.ThatFit(layout);
     for (const Step& step : steps) {
-      Push(bounds_.Of(step.config, *branch.mesh),
-           {Depth::kStep, branch.division, step.candidate, branch.mesh});
+      const Seconds least =
+          ComputeBound(step.config, machine_.hardware()) + beyond_compute_[branch.division];
+      Push(std::max(branch.bound, least),
+           {Depth::kSettings, branch.division, step.candidate, branch.mesh});
     }
     if (!steps.empty() && steps[0].config.remat == quickest &&
         ComplicationsOf(steps[0].candidate) == ComplicationsOf(layout.candidate))
       return;
     AddAccumulated(branch, layout.config.accumulation_steps + 1);
+  }
+
+  void BoundStep(const Branch& branch) {
+    if (const std::optional<Step> step = screen_.Resolve(branch.candidate, *branch.mesh)) {
+      Push(bounds_.Of(step->config, *branch.mesh),
+           {Depth::kStep, branch.division, branch.candidate, branch.mesh});
+    }
   }
 
   void Simulate(const Branch& branch) {
@@ -253,6 +265,8 @@ class ShapeSearch {
         return AddAccumulated(branch, 1);
       case Depth::kLayout:
         return OpenLayout(branch);
+      case Depth::kSettings:
+        return BoundStep(branch);
       case Depth::kStep:
         return Simulate(branch);
     }
@@ -268,6 +282,7 @@ class ShapeSearch {
   std::vector<Candidate> divisions_;
   std::map<std::tuple<Depth, AxisSizes, int, int>, std::optional<Seconds>> flat_bounds_;
   std::map<int, std::vector<Timetable>> timetables_;  // By division, the least surplus first.
+  std::map<int, Seconds> beyond_compute_;  // By division: what its activations' traffic adds.
   std::multimap<Seconds, Branch> queue_;
   int pipelines_ = 0;  // Whose layouts have been bounded.
   int simulated_ = 0;

@@ -1,7 +1,6 @@
 #include "sim/workload/train/layer_loop.h"
 
 #include <algorithm>
-#include <span>
 
 #include "absl/container/inlined_vector.h"
 
@@ -34,6 +33,26 @@ Frontier AddTurn(std::span<const Task> tasks, const Frontier& start, OpGraph& gr
   return end;
 }
 
+// The time that the ops of one turn take in each slot.
+class TurnTimes {
+ public:
+  void Add(Slot slot, Seconds time) { by_slot_[static_cast<int>(slot)] += time; }
+
+  // Through the nodes that AddTurn makes.
+  Chain LongestChain() const {
+    const Seconds compute = Of(Slot::kCompute);
+    const Seconds around = Of(Slot::kBefore) + Of(Slot::kAfter);
+    const Seconds traffic =
+        std::max({around + Of(Slot::kBeside), Of(Slot::kIci), Of(Slot::kDcn), Of(Slot::kPcie)});
+    return traffic > around + compute ? Chain{traffic, traffic} : Chain{around + compute, around};
+  }
+
+ private:
+  Seconds Of(Slot slot) const { return by_slot_[static_cast<int>(slot)]; }
+
+  Seconds by_slot_[static_cast<int>(Slot::kPcie) + 1];
+};
+
 }  // namespace
 
 int LayerLoop::Run(const Pass& pass, int layer) {
@@ -50,6 +69,20 @@ void LayerLoop::Attach(const Pass& pass) {
 
 void LayerLoop::Drain() {
   for (const Task& task : tasks_) turn_ = std::max(turn_, task.turn);
+}
+
+Chain LayerLoop::LongestChain(std::span<const Seconds> time_by_op) const {
+  std::vector<TurnTimes> turns(turn_ + 1);
+  for (const Task& task : tasks_) {
+    if (task.turn >= turns.size()) turns.resize(task.turn + 1);
+    turns[task.turn].Add(task.slot, time_by_op[task.op]);
+  }
+  Chain whole;
+  for (const TurnTimes& turn : turns) {
+    const Chain chain = turn.LongestChain();
+    whole = {whole.length + chain.length, whole.waiting + chain.waiting};
+  }
+  return whole;
 }
 
 void LayerLoop::AddTo(OpGraph& graph) && {

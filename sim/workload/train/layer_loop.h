@@ -3,6 +3,7 @@
 // of that has ended.
 #pragma once
 
+#include <span>
 #include <vector>
 
 #include "sim/graph/op_graph.h"
@@ -30,6 +31,12 @@ inline constexpr int kLongestPrefetch = 2;
 // All that one layer causes on its way forward, or on its way backward.
 using Pass = std::vector<Task>;
 
+// Ops that run one after another.
+struct Chain {
+  Seconds length;
+  Seconds waiting;  // The part of it that is not in the slot kCompute.
+};
+
 class LayerLoop {
  public:
   // Gives the pass the next turn, and returns that turn. `layer` is a Turn's `number`.
@@ -42,6 +49,10 @@ class LayerLoop {
   void Hold(const Buffer& buffer) { buffers_.push_back(buffer); }
 
   void AddTo(OpGraph& graph) &&;
+
+  std::span<const Task> tasks() const { return tasks_; }
+  // Of the nodes that AddTo would add, at a small part of its cost.
+  Chain LongestChain(std::span<const Seconds> time_by_op) const;
 
  private:
   std::vector<Task> tasks_;  // With turns counted from the start.

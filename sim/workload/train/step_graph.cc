@@ -53,13 +53,7 @@ class StepGraphBuilder {
   }
 
   OpGraph Build() && {
-    std::vector<int> loop_turns;  // Of the last accumulation step, by the outline's turns.
-    for (int step = 1; step <= config_.accumulation_steps; ++step) {
-      loop_turns.clear();
-      for (const Turn& turn : outline_.turns)
-        loop_turns.push_back(Run(turn, step == config_.accumulation_steps));
-    }
-    loop_turns.push_back(RunUpdate());
+    const std::vector<int> loop_turns = RunStep();
     for (const Buffer& buffer : BuffersOf(config_, outline_)) {
       // What is there when this accumulation step starts has been there all along.
       const int made_by = buffer.made_by == 0 ? 0 : loop_turns[buffer.made_by];
@@ -69,7 +63,24 @@ class StepGraphBuilder {
     return std::move(graph_);
   }
 
+  StepLoop BuildLoop() && {
+    RunStep();
+    return {std::move(graph_), std::move(loop_)};
+  }
+
  private:
+  // Returns the loop's turns: the last accumulation step's, by the outline's, and the update's.
+  std::vector<int> RunStep() {
+    std::vector<int> loop_turns;
+    for (int step = 1; step <= config_.accumulation_steps; ++step) {
+      loop_turns.clear();
+      for (const Turn& turn : outline_.turns)
+        loop_turns.push_back(Run(turn, step == config_.accumulation_steps));
+    }
+    loop_turns.push_back(RunUpdate());
+    return loop_turns;
+  }
+
   void AddCompute(std::string name, Kernels kernels, Pass& pass) {
     if (kernels.empty()) return;
     pass.push_back(
@@ -184,6 +195,10 @@ class StepGraphBuilder {
 
 OpGraph StepGraph(const TrainConfig& config, const StepOutline& outline, const Mesh& mesh) {
   return StepGraphBuilder(config, outline, mesh).Build();
+}
+
+StepLoop StepLoopOf(const TrainConfig& config, const StepOutline& outline, const Mesh& mesh) {
+  return StepGraphBuilder(config, outline, mesh).BuildLoop();
 }
 
 }  // namespace slicesim
