@@ -54,11 +54,16 @@ std::string AgainstA(double ratio) {
 
 std::string WhichIsFaster(const proto::Comparison& comparison) {
   const std::string against = AgainstA(TimeRatioForEqualWork(comparison));
+  const proto::Result& a = comparison.a();
+  const proto::Result& b = comparison.b();
+  if (a.has_train() != b.has_train() || a.has_serve() != b.has_serve())
+    return absl::StrCat("These are different kinds of workload, and not equal work. B ", against,
+                        ".");
   if (comparison.work_ratio() == 1) return absl::StrCat("B ", against, ".");
   return absl::StrCat("The steps are not equal work: A's has ",
-                      Count(comparison.a().train().tokens_per_step(), "token"), " and B's ",
-                      FormatNumber(comparison.b().train().tokens_per_step()),
-                      ". For equal tokens, B ", against, ".");
+                      Count(a.train().tokens_per_step(), "token"), " and B's ",
+                      FormatNumber(b.train().tokens_per_step()), ". For equal tokens, B ", against,
+                      ".");
 }
 
 std::string WhetherTheModelCanTell(const proto::Comparison& comparison) {
@@ -82,7 +87,6 @@ double ServedTokens(const proto::Result& run) {
   return std::round(run.serve().output_tokens_per_second() * run.total_seconds());
 }
 
-// Below their capacity, two servers finish when the arrivals do, and differ only in latency.
 std::string HowServersDiffer(const proto::ServeResult& a, const proto::ServeResult& b) {
   const auto both = [](double of_a, double of_b) {
     return absl::StrCat(Format(Seconds(of_b)), " against ", Format(Seconds(of_a)));
@@ -97,6 +101,28 @@ std::string HowServersDiffer(const proto::ServeResult& a, const proto::ServeResu
       ".");
 }
 
+// Well below its capacity, a server finishes when the arrivals do, however fast it is.
+bool KeepsUp(const proto::ServeResult& server) {
+  constexpr double kMostLoad = 0.9;
+  return server.requests_per_second() < kMostLoad * server.capacity_requests_per_second();
+}
+
+std::string WhatThroughputsShow(const proto::Comparison& comparison) {
+  const proto::ServeResult& a = comparison.a().serve();
+  const proto::ServeResult& b = comparison.b().serve();
+  if (KeepsUp(a) && KeepsUp(b)) {
+    return absl::StrCat(
+        " Both keep up with their requests, so arrivals set the total times, and a faster server "
+        "only runs more and smaller steps. At most, B can take ",
+        FormatNumber(b.capacity_requests_per_second()), " requests a second against A's ",
+        FormatNumber(a.capacity_requests_per_second()),
+        ". To see why, compare them with all requests sent at once.");
+  }
+  return comparison.resolved() || IsTie(TimeRatioForEqualWork(comparison))
+             ? ""
+             : " The model cannot tell their throughputs apart.";
+}
+
 void JudgeServers(proto::Comparison& comparison) {
   const proto::Result& a = comparison.a();
   const proto::Result& b = comparison.b();
@@ -104,9 +130,8 @@ void JudgeServers(proto::Comparison& comparison) {
   const double ratio = TimeRatioForEqualWork(comparison);
   comparison.set_resolved(!IsTie(ratio) && CanTellApart(a, b, ratio));
   comparison.set_verdict(absl::StrCat(HowServersDiffer(a.serve(), b.serve()),
-                                      comparison.resolved() || IsTie(ratio)
-                                          ? ""
-                                          : " The model cannot tell their throughputs apart."));
+                                      WhatThroughputsShow(comparison), WhyItCannotRun("A", a),
+                                      WhyItCannotRun("B", b)));
 }
 
 // Equal steps can make unequal jobs, by their hosts or their checkpoints.
