@@ -57,13 +57,11 @@ std::string WhichIsFaster(const proto::Comparison& comparison) {
   const proto::Result& a = comparison.a();
   const proto::Result& b = comparison.b();
   if (a.has_train() != b.has_train() || a.has_serve() != b.has_serve())
-    return absl::StrCat("These are different kinds of workload, and not equal work. B ", against,
-                        ".");
+    return absl::StrCat("B ", against, ", but they are of different kinds and not equal work.");
   if (comparison.work_ratio() == 1) return absl::StrCat("B ", against, ".");
-  return absl::StrCat("The steps are not equal work: A's has ",
+  return absl::StrCat("For equal tokens, B ", against, ". The steps are not equal work: A's has ",
                       Count(a.train().tokens_per_step(), "token"), " and B's ",
-                      FormatNumber(b.train().tokens_per_step()), ". For equal tokens, B ", against,
-                      ".");
+                      FormatNumber(b.train().tokens_per_step()), ".");
 }
 
 std::string WhetherTheModelCanTell(const proto::Comparison& comparison) {
@@ -71,8 +69,8 @@ std::string WhetherTheModelCanTell(const proto::Comparison& comparison) {
   if (!comparison.a().has_interval() && !comparison.b().has_interval())
     return " Neither has an interval, so no error is allowed for.";
   return comparison.resolved()
-             ? " That is more than the model's error on such a difference."
-             : " That is within the model's error on such a difference: measure both to be sure.";
+             ? " The difference is more than the model's error."
+             : " The difference is within the model's error: measure both to be sure.";
 }
 
 std::string WhyItCannotRun(const char* name, const proto::Result& result) {

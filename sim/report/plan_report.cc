@@ -95,7 +95,9 @@ std::string PasteSections(const TrainingPlan& plan) {
       plan.launch().empty()
           ? "MaxText has no flags for this model or these settings.\n"
           : absl::StrCat("In MaxText; add your run's name, output folder and data\n  ",
-                         Printable(plan.launch()), "\n"));
+                         Printable(plan.launch()),
+                         "\nA tuned step also needs XLA's flags (LIBTPU_INIT_ARGS) from a recipe "
+                         "for this chip.\n"));
 }
 
 std::string PricesSection(const proto::PlanResult& answer) {

@@ -109,6 +109,7 @@ def test_two_files_of_different_kinds(slicesim):
     answer = slicesim.json("compare", *files)
     assert [answer["a_seconds"], answer["b_seconds"]] == [
         slicesim.json("run", file)["total_seconds"] for file in files]
+    assert "not equal work" in answer["verdict"]
     rows = csv.DictReader(io.StringIO(slicesim("compare", *files, "--format=csv").stdout))
     assert sum(float(row["seconds"]) for row in rows) == approx(
         answer["b_seconds"] - answer["a_seconds"])
@@ -147,3 +148,20 @@ def test_a_served_models_weights_show_in_its_layers(slicesim):
     assert layers["name"] == "layers"
     assert layers["b_seconds"] == approx(layers["a_seconds"] / 2, rel=0.25)
     assert "TPOT" in answer["verdict"]
+
+
+def test_servers_that_keep_up_are_judged_by_their_capacity(slicesim):
+    answer = compare(slicesim, {
+        "slice": {"accelerator_type": "v6e-1"},
+        "workload": {"serve": {"model": "qwen3-0.6b", "max_num_seqs": 8, "requests": {
+            "count": 20, "rate": 1, "input_tokens": 32, "output_tokens": 8}}}},
+        "workload.serve.weight_precision=int8")
+    assert answer["b_seconds"] == approx(answer["a_seconds"], rel=0.01)
+    assert "Both keep up" in answer["verdict"] and "requests a second" in answer["verdict"]
+
+
+def test_a_profile_on_slower_links_differs_only_in_its_traffic(slicesim):
+    answer = slicesim.json("compare", "scenarios/profiled_step.yaml",
+                           "--set=hardware.ici.bandwidth=10GB/s")
+    assert causes(answer) == approx(
+        {"traffic over data": answer["b_seconds"] - answer["a_seconds"]})

@@ -89,6 +89,13 @@ def test_a_deadline_keeps_only_the_plans_that_meet_it(slicesim, front):
     assert "none does at the upper end" in answer["verdict"]
 
 
+def test_a_winner_says_what_no_measurement_covers(slicesim):
+    plan = slicesim.json("plan", *SMALL, "--machine=v5p-32", "--max-slices=1",
+                         "--set=mesh.axes=[stage]",
+                         "--set=workload.train.pipeline_repeats=2")["recommended"]
+    assert "circular pipeline (measured: never)" in plan["unmeasured"]
+
+
 def test_an_ample_budget_buys_the_fastest(slicesim, front):
     answer = slicesim.json("plan", *V5P, "--budget=$1B")
     assert answer["recommended"]["machine"] == front["plans"][-1]["machine"]
