@@ -22,6 +22,20 @@ bool HasLinearAttention(const proto::Train& train) {
   });
 }
 
+// Settings that have no effect without their axis.
+void AddFeaturesOfAxis(const proto::Train& train, const proto::PlacedMesh::Axis& axis,
+                       std::vector<Trait>& traits) {
+  if (axis.name() == "stage") {
+    AddFeature("stages_across_slices", axis.dcn() > 1, traits);
+    AddFeature("circular_pipeline", train.pipeline_repeats() > 1, traits);
+  } else if (axis.name() == "context") {
+    AddFeature("ulysses_attention",
+               train.context_strategy() == proto::Train::CONTEXT_STRATEGY_ULYSSES, traits);
+  } else if (axis.name() == "data") {
+    AddFeature("optimizer_sharded_over_data", train.shard_optimizer_over_data(), traits);
+  }
+}
+
 void AddStepTraits(const proto::Train& train, const proto::Result& result,
                    std::vector<Trait>& traits) {
   constexpr std::pair<const char*, const char*> kAxisTraits[] = {{"stage", "stage_axis"},
@@ -31,11 +45,7 @@ void AddStepTraits(const proto::Train& train, const proto::Result& result,
   double devices = 1;
   for (const proto::PlacedMesh::Axis& axis : result.mesh().axes()) {
     devices *= axis.size();
-    AddFeature("stages_across_slices", axis.name() == "stage" && axis.dcn() > 1, traits);
-    AddFeature("ulysses_attention",
-               axis.name() == "context" && axis.size() > 1 &&
-                   train.context_strategy() == proto::Train::CONTEXT_STRATEGY_ULYSSES,
-               traits);
+    if (axis.size() > 1) AddFeaturesOfAxis(train, axis, traits);
     for (const auto& [name, trait] : kAxisTraits) {
       if (axis.name() == name && axis.size() > 1) traits.push_back({trait, 1.0 * axis.size()});
     }
@@ -49,8 +59,6 @@ void AddStepTraits(const proto::Train& train, const proto::Result& result,
   AddFeature("lora", train.has_lora(), traits);
   AddFeature("linear_attention", HasLinearAttention(train), traits);
   AddFeature("accumulation_across_slices", passes > 1 && result.system().slices() > 1, traits);
-  AddFeature("circular_pipeline", train.pipeline_repeats() > 1, traits);
-  AddFeature("optimizer_sharded_over_data", train.shard_optimizer_over_data(), traits);
   AddFeature("offloaded_optimizer", train.offload_optimizer(), traits);
   AddFeature("given_compute_efficiency", train.has_compute_efficiency(), traits);
 }
