@@ -11,6 +11,8 @@
 namespace slicesim {
 namespace {
 
+constexpr double kNineInTen = 0.9;
+
 std::vector<const Measurement*> TimedMembersOf(const ValidationGroup& group,
                                                const MeasurementSet& set) {
   std::vector<const Measurement*> members;
@@ -21,23 +23,25 @@ std::vector<const Measurement*> TimedMembersOf(const ValidationGroup& group,
   return members;
 }
 
-proto::GroupSupport SupportOf(const char* group, std::span<const SourcedError> errors) {
+proto::GroupSupport SupportOf(const char* group, std::span<const SourcedError> errors,
+                              double share = kNineInTen) {
   proto::GroupSupport entry;
   entry.set_group(group);
   entry.mutable_support()->set_measurements(static_cast<int>(errors.size()));
-  entry.mutable_support()->set_factor(RoundToDigits(FactorHoldingNineInTen(errors), 3));
+  entry.mutable_support()->set_factor(RoundToDigits(FactorHolding(share, errors), 3));
   return entry;
 }
 
 proto::GroupSupport SupportOf(const ValidationGroup& group,
-                              std::span<const Measurement* const> members) {
+                              std::span<const Measurement* const> members,
+                              double share = kNineInTen) {
   std::vector<SourcedError> errors;
   for (const Measurement* member : members) {
     for (const Timing& timing : member->timings()) {
       if (timing.group == &group) errors.push_back({member->project(), timing.ratio() - 1});
     }
   }
-  proto::GroupSupport entry = SupportOf(group.name, errors);
+  proto::GroupSupport entry = SupportOf(group.name, errors, share);
   for (const Measurement* member : members)
     Cover(TraitsOf(group, member->scenario.file.spec, member->result), *entry.mutable_support());
   return entry;
@@ -60,8 +64,8 @@ void DescribeSources(std::span<const Measurement* const> members, proto::Support
 
 }  // namespace
 
-double FactorHoldingNineInTen(std::span<const SourcedError> errors) {
-  constexpr double kNineInTen = 0.9 - 1e-9;
+double FactorHolding(double share, std::span<const SourcedError> errors) {
+  constexpr double kRoundingSlack = 1e-9;
   constexpr double kLeastRatio = 1e-9;
   std::map<std::string, int> counts;
   for (const SourcedError& one : errors) ++counts[one.project];
@@ -75,7 +79,7 @@ double FactorHoldingNineInTen(std::span<const SourcedError> errors) {
   double held = 0;
   for (const auto& [factor, weight] : weighted) {
     held += weight;
-    if (held >= kNineInTen) return factor;
+    if (held >= share - kRoundingSlack) return factor;
   }
   return 1;
 }
@@ -84,7 +88,9 @@ void ReportSupport(const MeasurementSet& left_out, proto::AccuracyReport& report
   for (const ValidationGroup& group : ValidationGroups()) {
     const std::vector<const Measurement*> members = TimedMembersOf(group, left_out);
     if (members.empty()) continue;
-    proto::GroupSupport& entry = *report.add_support() = SupportOf(group, members);
+    // Where each source is one draw, even the worst of n holds only n in n + 1 of the next.
+    const double share = group.open_ended ? 1 : kNineInTen;
+    proto::GroupSupport& entry = *report.add_support() = SupportOf(group, members, share);
     DescribeSources(members, *entry.mutable_support());
   }
   std::vector<SourcedError> pairs;

@@ -15,8 +15,8 @@ struct SourcedError {
   double error;  // Predicted over measured, less 1.
 };
 
-// The least factor that holds 9 in 10 of the errors, if each project has the same weight.
-double FactorHoldingNineInTen(std::span<const SourcedError> errors);
+// The least factor that holds that share of the errors, if each project has the same weight.
+double FactorHolding(double share, std::span<const SourcedError> errors);
 
 // Fills the report's `support`, for each group and for the pairs, from the measurements that it was
 // made of.

@@ -87,7 +87,7 @@ support:
 - group: untuned
   support:
     measurements: 28
-    factor: 1.16
+    factor: 1.24
     reach:
       chips_per_slice: [4, 2048]
       slices: [1, 4]

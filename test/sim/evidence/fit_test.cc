@@ -137,9 +137,9 @@ TEST_CASE("The fit's factor counts each source alike, and errors either way") {
   // The lone row is half of the weight, though 1 of 21 rows.
   std::vector<SourcedError> errors(20, {"many", 0.01});
   errors.push_back({"lone", -0.2});
-  REQUIRE(FactorHoldingNineInTen(errors) == Approx(1 / 0.8));
+  REQUIRE(FactorHolding(0.9, errors) == Approx(1 / 0.8));
   errors.back().project = "many";
-  REQUIRE(FactorHoldingNineInTen(errors) == Approx(1.01));
+  REQUIRE(FactorHolding(0.9, errors) == Approx(1.01));
 }
 
 }  // namespace
