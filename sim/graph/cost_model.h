@@ -20,6 +20,10 @@ struct Software {
 // A device's peak rate; 0 if it lacks that precision.
 FlopsPerSecond PeakFlops(const Hardware& hardware, Precision precision);
 
+inline bool HasPrecision(const Hardware& hardware, Precision precision) {
+  return PeakFlops(hardware, precision) > FlopsPerSecond(0);
+}
+
 // The two sides of the roofline, and what it takes to start. Of all of a kernel's runs.
 struct KernelCost {
   Seconds launch;

@@ -19,6 +19,11 @@ enum class KernelClass {
 // The mode of the matrix unit.
 enum class Precision { kBf16, kInt8, kFp8 };
 
+constexpr double ElementBytes(Precision precision) { return precision == Precision::kBf16 ? 2 : 1; }
+
+// Activations and gradients travel and wait in bf16.
+constexpr Bytes InBf16(double elements) { return Bytes(ElementBytes(Precision::kBf16) * elements); }
+
 // `rows` x `inner` times `inner` x `columns`. In attention, `inner` is the width of a key head, and
 // `columns` that of a value head. A gather has only `rows`. A side of 0 is unknown, and so not
 // padded.
@@ -57,6 +62,23 @@ struct Kernel {
   }
 };
 
+// The bytes of one element in each of a product's arrays.
+struct ElementSizes {
+  double left = ElementBytes(Precision::kBf16);
+  double right = ElementBytes(Precision::kBf16);
+  double result = ElementBytes(Precision::kBf16);
+};
+
+// Reads both operands from HBM, with a right one for each group, and writes the result.
+inline Kernel MatrixProduct(ProductShape shape, ElementSizes sizes = {}) {
+  const auto [rows, inner, columns, groups] = shape;
+  return {.kind = KernelClass::kProduct,
+          .flops = Flops(2 * rows * inner * columns),
+          .bytes = Bytes(rows * (sizes.left * inner + sizes.result * columns) +
+                         sizes.right * groups * inner * columns),
+          .shape = shape};
+}
+
 // Reads that many rows at computed places, and writes them in order; or the reverse.
 inline Kernel RowGather(double rows, Bytes row) {
   return {.kind = KernelClass::kGather,
@@ -68,6 +90,11 @@ inline Kernel RowGather(double rows, Bytes row) {
 // Element-wise work of a layer: `launches` kernels that together must read and write so many bytes.
 inline Kernel Streaming(Bytes bytes, double launches = 1) {
   return {.bytes = bytes / launches, .least_bytes = true, .count = launches};
+}
+
+// The same, where each of so many activations is read once and written once.
+inline Kernel Rewriting(double elements, double launches = 1) {
+  return Streaming(2 * InBf16(elements), launches);
 }
 
 }  // namespace slicesim

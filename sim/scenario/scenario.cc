@@ -4,7 +4,6 @@
 #include "base/errors.h"
 #include "proto/scenario.pb.h"
 #include "sim/workload/hlo/lower_hlo.h"
-#include "sim/workload/ops/matmul_op.h"
 #include "sim/workload/ops/op_list.h"
 #include "sim/workload/profile/lower_profile.h"
 #include "sim/workload/serve/server.h"
@@ -36,7 +35,6 @@ absl::StatusOr<Workload> LowerWorkload(const proto::Scenario& scenario, const st
   if (spec.has_profile()) return LowerProfile(scenario, folder, machine, mesh);
   if (spec.has_serve()) return LowerServe(spec.serve(), folder, machine, mesh);
   if (spec.has_train()) return LowerTrain(spec.train(), machine, mesh);
-  RETURN_IF_ERROR(CheckMatmulPrecisions(spec, machine.hardware()));
   return LowerOpList(spec, machine.hardware(), mesh);
 }
 

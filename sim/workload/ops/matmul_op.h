@@ -10,10 +10,8 @@
 
 namespace slicesim {
 
-// `key` is the matmul's own.
-absl::StatusOr<Kernel> KernelOfMatmul(const proto::Op::Matmul& spec, const std::string& key);
-
-// Refuses a matmul in a precision that the chip lacks.
-absl::Status CheckMatmulPrecisions(const proto::Workload& spec, const Hardware& hardware);
+// `key` is the matmul's own. A precision that the chip lacks is refused.
+absl::StatusOr<Kernel> KernelOfMatmul(const proto::Op::Matmul& spec, const std::string& key,
+                                      const Hardware& hardware);
 
 }  // namespace slicesim

@@ -74,7 +74,8 @@ absl::Status RefuseKeysOfOtherKinds(const proto::Op& spec, const std::string& ke
   return absl::OkStatus();
 }
 
-absl::StatusOr<Op> ListedCompute(const proto::Op& spec, const std::string& key) {
+absl::StatusOr<Op> ListedCompute(const proto::Op& spec, const std::string& key,
+                                 const Hardware& hardware) {
   if (std::ranges::count(std::array{spec.has_time(), spec.has_flops(), spec.has_matmul()}, true) !=
       1) {
     return BadKey(key, "a compute op takes either time or flops, or a matmul",
@@ -82,7 +83,7 @@ absl::StatusOr<Op> ListedCompute(const proto::Op& spec, const std::string& key) 
   }
   if (spec.has_time()) return Op{.stated = Seconds(spec.time())};
   if (spec.has_matmul()) {
-    ASSIGN_OR_RETURN(const Kernel kernel, KernelOfMatmul(spec.matmul(), key + ".matmul"));
+    ASSIGN_OR_RETURN(const Kernel kernel, KernelOfMatmul(spec.matmul(), key + ".matmul", hardware));
     return Op{.kernels = {kernel}};
   }
   return Op{.kernels = {{.kind = KernelClass::kProduct, .flops = Flops(spec.flops())}}};
@@ -120,7 +121,7 @@ absl::StatusOr<std::vector<Op>> ListedOps(const proto::Op& spec, const std::stri
   RETURN_IF_ERROR(RefuseKeysOfOtherKinds(spec, key));
   if (IsEmbedding(spec)) return LowerEmbedding(spec, key, hardware, mesh, graph);
   ASSIGN_OR_RETURN(Op op, spec.op() == proto::Op::KIND_COMPUTE
-                              ? ListedCompute(spec, key)
+                              ? ListedCompute(spec, key, hardware)
                               : ListedCollective(spec, key, mesh, graph));
   return std::vector{std::move(op)};
 }

@@ -10,8 +10,6 @@
 
 namespace slicesim {
 
-constexpr double ElementBytes(Precision precision) { return precision == Precision::kBf16 ? 2 : 1; }
-
 // The device's parts of a layer's matrices.
 std::vector<Matrix> ServedMatrices(const LayerSpec& layer, const ServeConfig& config);
 

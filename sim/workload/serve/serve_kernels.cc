@@ -10,17 +10,11 @@
 namespace slicesim {
 namespace {
 
-constexpr double kActivationBytes = ElementBytes(Precision::kBf16);
-
 // A chip that lacks the weights' precision widens them after reading.
 Kernel WeightProduct(ProductShape shape, Precision stored, const Hardware& hardware) {
-  const auto [rows, inner, columns, groups] = shape;
-  return {.kind = KernelClass::kProduct,
-          .flops = Flops(2 * rows * inner * columns),
-          .bytes = Bytes(kActivationBytes * rows * (inner + columns) +
-                         ElementBytes(stored) * groups * inner * columns),
-          .shape = shape,
-          .precision = PeakFlops(hardware, stored).value() > 0 ? stored : Precision::kBf16};
+  Kernel product = MatrixProduct(shape, {.right = ElementBytes(stored)});
+  if (HasPrecision(hardware, stored)) product.precision = stored;
+  return product;
 }
 
 // The engines shrink a grouped product's tiles with its rows. Where an expert's rows do not fill
@@ -35,11 +29,6 @@ Kernel ExpertProduct(ProductShape shape, Precision stored, const Hardware& hardw
   return product;
 }
 
-// `launches` kernels that together read and write each of so many activations.
-Kernel ActivationPass(double elements, double launches) {
-  return Streaming(Bytes(2 * kActivationBytes * elements), launches);
-}
-
 // Each block's norm, fused with the residual sum, rewrites the whole stream on every device.
 // Rotary positions rewrite the queries and keys, and one more launch is attention's.
 Kernel VectorWork(const LayerSpec& layer, const ServeConfig& config, double tokens) {
@@ -48,7 +37,7 @@ Kernel VectorWork(const LayerSpec& layer, const ServeConfig& config, double toke
   const double rotations = attention.qk_norm ? 2 : 1;
   const double width =
       norms * layer.hidden + rotations * (attention.heads + attention.kv_heads) * attention.key_dim;
-  return ActivationPass(tokens * width, norms + 2 * rotations + 1);
+  return Rewriting(tokens * width, norms + 2 * rotations + 1);
 }
 
 // The experts that a device reads for so many tokens, if each token chooses at random. Where the
@@ -96,7 +85,7 @@ std::vector<Kernel> TokenKernels(const ServeConfig& config, const Hardware& hard
         }
         kernels.push_back(VectorWork(layer, config, tokens));
       });
-  all.push_back(RowGather(tokens, Bytes(kActivationBytes * config.model.LookupWidth())));
+  all.push_back(RowGather(tokens, InBf16(config.model.LookupWidth())));
   return all;
 }
 
@@ -117,15 +106,15 @@ std::vector<Kernel> RoutedKernels(const ServeConfig& config, const Hardware& har
     const bool own_rows = config.expert_parallel && config.engine == ServingEngine::kVllm;
     const double rows =
         tokens * layer.feed_forward.experts_per_token / (own_rows ? config.tensor : 1);
-    kernels.push_back(RowGather(rows, Bytes(kActivationBytes * layer.hidden)));
+    kernels.push_back(RowGather(rows, InBf16(layer.hidden)));
     kernels.back().count = 2;
   });
 }
 
 std::vector<Kernel> SamplingKernels(const ServeConfig& config, double requests) {
   const double vocab = config.model.vocab / config.tensor;
-  return {WeightProduct({requests, config.model.hidden, vocab}, Precision::kBf16, Hardware()),
-          ActivationPass(2 * requests * vocab, 2)};
+  return {MatrixProduct({requests, config.model.hidden, vocab}),
+          Rewriting(2 * requests * vocab, 2)};
 }
 
 Kernel PagedAttentionKernel(const ServeConfig& config, const Attention& whole, double layers,

@@ -93,7 +93,7 @@ std::vector<OpId> StepParts::AddTokenBucket(int tokens, const ServeConfig& confi
     add(StepPart::kSum, "tensor_sum",
         {.work = Work::kCollective,
          .collective = Collective::kAllReduce,
-         .size = Bytes(ElementBytes(Precision::kBf16) * tokens * config.model.hidden),
+         .size = InBf16(tokens * config.model.hidden),
          .groups = graph.GroupsOver(mesh, {*axis})});
   }
   return ops;

@@ -6,12 +6,10 @@
 #include <vector>
 
 #include "base/units.h"
+#include "sim/graph/kernel.h"
 #include "sim/workload/train/train_config.h"
 
 namespace slicesim {
-
-// Activations and gradients travel and wait in bf16.
-constexpr Bytes InBf16(double elements) { return Bytes(2 * elements); }
 
 // Where in the step a layer runs.
 enum class LayerPlace {

@@ -18,18 +18,10 @@ constexpr double kBackwardScoresSurplus = 1.25;
 // Linear attention runs in chunks of this many tokens, as MaxText's `gdn_chunk_size`.
 constexpr double kLinearChunk = 64;
 
-// Each of the elements is read once and written once.
-Kernel Rewriting(double elements, double launches = 1) {
-  return Streaming(2 * InBf16(elements), launches);
-}
-
 Kernel Product(ProductShape shape, double runs) {
-  const auto [rows, inner, columns, groups] = shape;
-  return {.kind = KernelClass::kProduct,
-          .flops = Flops(2 * rows * inner * columns),
-          .bytes = InBf16(rows * (inner + columns) + groups * inner * columns),
-          .shape = shape,
-          .count = runs};
+  Kernel product = MatrixProduct(shape);
+  product.count = runs;
+  return product;
 }
 
 // Rounding to 8 bits fuses into the kernel before, but finding a scale takes a reading of its own.

@@ -8,6 +8,7 @@
 #include "base/format.h"
 #include "base/limits.h"
 #include "sim/model/resolve_model.h"
+#include "sim/workload/stated_precision.h"
 
 namespace slicesim {
 namespace {
@@ -147,11 +148,9 @@ absl::StatusOr<double> SequencesPerShard(const proto::Train& spec, const TrainCo
 }
 
 absl::StatusOr<Precision> ResolvePrecision(const proto::Train& spec, const Machine& machine) {
-  if (spec.precision() == proto::Train::PRECISION_BF16) return Precision::kBf16;
-  const bool int8 = spec.precision() == proto::Train::PRECISION_INT8;
-  const Precision precision = int8 ? Precision::kInt8 : Precision::kFp8;
-  if (PeakFlops(machine.hardware(), precision) > FlopsPerSecond(0)) return precision;
-  const char* name = int8 ? "int8" : "fp8";
+  const Precision precision = StatedPrecision(spec.precision());
+  if (HasPrecision(machine.hardware(), precision)) return precision;
+  const char* name = precision == Precision::kInt8 ? "int8" : "fp8";
   return BadKey("workload.train.precision",
                 absl::StrCat(machine.generation().name(), " has no ", name, " mode"),
                 absl::StrCat("use another precision, or set hardware.chip.", name, "_flops"));
