@@ -1,15 +1,15 @@
 #include "collectives/max_min.h"
 
 #include <algorithm>
-#include <numeric>
+
+#include "base/numbers.h"
 
 namespace slicesim {
 
 std::vector<double> MaxMinSharing::Paces(std::span<const WireUser> users) {
   constexpr double kRounding = 1 + 1e-9;
   std::vector<double> paces(users.size(), 1);
-  std::vector<int> rising(users.size());
-  std::iota(rising.begin(), rising.end(), 0);
+  std::vector<int> rising = FirstNumbers(users.size());
   const auto each_load = [&](std::span<const int> some, auto visit) {
     for (const int user : some) {
       for (const auto [wire, amount] : users[user].loads)

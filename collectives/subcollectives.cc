@@ -2,9 +2,9 @@
 
 #include <algorithm>
 #include <cmath>
-#include <numeric>
 
 #include "absl/container/flat_hash_map.h"
+#include "base/numbers.h"
 #include "collectives/algorithm_table.h"
 
 namespace slicesim {
@@ -95,8 +95,7 @@ std::vector<Subcollective> SubcollectivesOf(Collective collective, const Machine
       std::ranges::all_of(rows, like_first)) {
     return Hierarchy(collective, rows);
   }
-  std::vector<int> everyone(group.size());
-  std::iota(everyone.begin(), everyone.end(), 0);
+  std::vector<int> everyone = FirstNumbers(group.size());
   const int slices = static_cast<int>(rows.size());
   return {{collective,
            slices > 1 ? Medium::kDcn : Medium::kIci,

@@ -2,10 +2,10 @@
 
 #include <algorithm>
 #include <cmath>
-#include <numeric>
 
 #include "absl/strings/str_format.h"
 #include "base/errors.h"
+#include "base/numbers.h"
 
 namespace slicesim {
 namespace {
@@ -166,9 +166,7 @@ absl::Status Verify(Collective collective, int members,
 }
 
 absl::Status Verify(Collective collective, int members, const Schedule& schedule) {
-  std::vector<int> everyone(members);
-  std::iota(everyone.begin(), everyone.end(), 0);
-  const Subcollective subcollective{collective, Medium::kIci, {everyone}};
+  const Subcollective subcollective{collective, Medium::kIci, {FirstNumbers(members)}};
   return Verify(collective, members, std::array{ScheduledSubcollective{subcollective, schedule}});
 }
 

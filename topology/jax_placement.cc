@@ -6,21 +6,17 @@
 #include <ranges>
 #include <tuple>
 
+#include "base/numbers.h"
+
 namespace slicesim {
 namespace {
 
 constexpr int kPhysicalAxes = kAxes + 1;
 constexpr PhysicalShare kNoShare = {1, 1, 1, 1};
 
-std::vector<DeviceId> RasterOrder(const Machine& machine) {
-  std::vector<DeviceId> order(machine.devices_per_slice());
-  std::iota(order.begin(), order.end(), 0);
-  return order;
-}
-
 // Walks 2x2 tiles, as jax.devices() does.
 std::vector<DeviceId> HostOrder(const Machine& machine) {
-  std::vector<DeviceId> order = RasterOrder(machine);
+  std::vector<DeviceId> order = FirstNumbers(machine.devices_per_slice());
   std::ranges::stable_sort(order, {}, [&](DeviceId device) {
     const auto [x, y, z] = machine.torus().CoordinatesOf(machine.Locate(device).chip);
     return std::tuple(z, y / 2, x / 2);

@@ -8,6 +8,7 @@
 #include "base/errors.h"
 #include "base/format.h"
 #include "base/limits.h"
+#include "base/numbers.h"
 #include "base/spelling.h"
 #include "proto/scenario.pb.h"
 #include "topology/jax_placement.h"
@@ -40,7 +41,7 @@ absl::Status FillIn(const std::string& key, size_t axes, int total, std::vector<
   }
   if (open == sizes.end()) return absl::OkStatus();
   const double others = -Product(sizes);
-  if (std::fmod(total, others) != 0) {
+  if (!Divides(others, total)) {
     return BadKey(key,
                   absl::StrCat(key, " ", SizesText(sizes), " leaves no whole number for the -1: ",
                                others, " does not divide ", total),
@@ -133,11 +134,8 @@ absl::StatusOr<std::vector<DeviceId>> SliceOrder(const proto::Mesh& spec,
     return BadKey("mesh.devices", "mesh.devices is read only with placement: explicit",
                   "set mesh.placement to explicit, or remove mesh.devices");
   }
-  if (spec.placement() == proto::Mesh::PLACEMENT_RASTER) {
-    std::vector<DeviceId> order(machine.devices_per_slice());
-    std::iota(order.begin(), order.end(), 0);
-    return order;
-  }
+  if (spec.placement() == proto::Mesh::PLACEMENT_RASTER)
+    return FirstNumbers(machine.devices_per_slice());
   const bool split =
       spec.allow_split_physical_axes() || spec.placement() == proto::Mesh::PLACEMENT_OPTIMIZED;
   if (std::optional<std::vector<DeviceId>> order = JaxOrder(machine, ici, split))

@@ -7,6 +7,7 @@
 #include "absl/strings/str_cat.h"
 #include "base/errors.h"
 #include "base/format.h"
+#include "base/numbers.h"
 #include "collectives/algorithms/box.h"
 #include "collectives/algorithms/link_balance.h"
 
@@ -183,8 +184,7 @@ std::optional<Schedule> BreadthFirstAllGather(const Team& team) {
   const std::optional<ChipBox> box = AsBox(team);
   if (!box) {
     Neighbours neighbours = PhysicalNeighbours(team);
-    std::vector<int> everyone(team.size());
-    std::iota(everyone.begin(), everyone.end(), 0);
+    std::vector<int> everyone = FirstNumbers(team.size());
     Connect(everyone, neighbours);
     return GatherOver(std::move(neighbours), /*all_alike=*/false);
   }

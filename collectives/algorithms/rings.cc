@@ -1,20 +1,14 @@
 #include "collectives/algorithms/rings.h"
 
 #include <algorithm>
-#include <numeric>
 
+#include "base/numbers.h"
 #include "collectives/algorithms/box.h"
 #include "collectives/algorithms/lanes.h"
 #include "topology/grid_walk.h"
 
 namespace slicesim {
 namespace {
-
-std::vector<int> RankOrder(const Team& team) {
-  std::vector<int> order(team.size());
-  std::iota(order.begin(), order.end(), 0);
-  return order;
-}
 
 Schedule GatherInOrder(const std::vector<int>& order, bool closed) {
   const int members = static_cast<int>(order.size());
@@ -53,7 +47,7 @@ std::vector<int> SnakeOrder(const Team& team) {
     }
     return order;
   }
-  order = RankOrder(team);
+  order = FirstNumbers(team.size());
   std::ranges::sort(order, {}, [&](int member) {
     const auto [x, y, z] = team.torus().CoordinatesOf(team.Locate(member).chip);
     return std::tuple(z, z % 2 == 0 ? y : -y, (y + z) % 2 == 0 ? x : -x, team.Locate(member).core);
@@ -68,7 +62,7 @@ std::optional<Schedule> RingAllGather(const Team& team) { return GatherOneWay(te
 Schedule RingReduceScatter(const Team& team) { return Backwards(GatherOneWay(team.size(), -1)); }
 
 std::optional<Schedule> BidirectionalAllGather(const Team& team) {
-  const std::vector<int> order = RankOrder(team);
+  const std::vector<int> order = FirstNumbers(team.size());
   return GatherInOrder(order, ClosesIntoRing(team, order));
 }
 

@@ -2,17 +2,15 @@
 #include "sim/maxtext/refusals.h"
 
 #include <algorithm>
-#include <cmath>
 
 #include "absl/strings/str_cat.h"
 #include "base/format.h"
+#include "base/numbers.h"
 
 namespace slicesim {
 namespace {
 
 using Reasons = std::vector<std::string>;
-
-bool GoesInto(double divisor, double number) { return std::fmod(number, divisor) == 0; }
 
 bool IsBlock(const MaxTextStep& step, absl::string_view block) {
   return step.family != nullptr && step.family->block == block;
@@ -23,7 +21,7 @@ void CheckKvHeads(const MaxTextStep& step, Reasons& reasons) {
   const proto::Dimensions& shape = step.shape;
   const double ways = step.degrees[kTensor] * (step.UsesUlysses() ? step.degrees[kContext] : 1);
   for (const int heads : {shape.kv_heads(), shape.global_kv_heads()}) {
-    if (GoesInto(ways, heads)) continue;
+    if (Divides(ways, heads)) continue;
     reasons.push_back(absl::StrCat("MaxText cannot split ", Count(heads, "key and value head"), " ",
                                    ways, " ways over tensor",
                                    step.UsesUlysses() ? " and, with Ulysses, context" : "",
@@ -35,7 +33,7 @@ void CheckKvHeads(const MaxTextStep& step, Reasons& reasons) {
 // JAX wants a weight's dimension to be a multiple of the mesh axes that base.yml's rules give it.
 void CheckWeightShards(const MaxTextStep& step, Reasons& reasons) {
   const auto check = [&](const char* what, int size, double ways, const char* axes) {
-    if (GoesInto(ways, size)) return;
+    if (Divides(ways, size)) return;
     reasons.push_back(absl::StrCat("MaxText cannot split ", what, " of ", FormatNumber(size), " ",
                                    FormatNumber(ways), " ways over ", axes, ". Use a divisor of ",
                                    size, ", and give the rest to data."));
@@ -57,7 +55,7 @@ void CheckContext(const MaxTextStep& step, Reasons& reasons) {
   const double context = step.degrees[kContext];
   if (context == 1) return;
   if (!step.UsesUlysses()) {
-    if (GoesInto(2, context) && GoesInto(2 * context, step.train.sequence_length())) return;
+    if (Divides(2, context) && Divides(2 * context, step.train.sequence_length())) return;
     reasons.emplace_back(
         "MaxText balances the context axis in pairs. Give it an even size, and make the sequence a "
         "multiple of twice that.");
@@ -83,7 +81,7 @@ void CheckRouting(const MaxTextStep& step, Reasons& reasons) {
     reasons.emplace_back(
         "MaxText's llama4 block sends a token to one expert. Set experts_per_token to 1.");
   }
-  if (!GoesInto(std::max(1, step.shape.expert_period()), step.shape.layers())) {
+  if (!Divides(std::max(1, step.shape.expert_period()), step.shape.layers())) {
     reasons.emplace_back(
         "MaxText needs whole periods of layers. Make expert_period divide the layers.");
   }
@@ -92,7 +90,7 @@ void CheckRouting(const MaxTextStep& step, Reasons& reasons) {
 void CheckSettings(const MaxTextStep& step, Reasons& reasons) {
   const proto::Train& train = step.train;
   const double tokens = step.per_device_batch * train.sequence_length();
-  if (train.vocab_tiles() > 1 && !GoesInto(train.vocab_tiles(), tokens)) {
+  if (train.vocab_tiles() > 1 && !Divides(train.vocab_tiles(), tokens)) {
     reasons.push_back(absl::StrCat("MaxText cannot cut a device's ", Count(tokens, "token"),
                                    " into ", train.vocab_tiles(),
                                    " equal parts. Make vocab_tiles divide them."));
@@ -102,7 +100,7 @@ void CheckSettings(const MaxTextStep& step, Reasons& reasons) {
     reasons.emplace_back(
         "MaxText cannot fuse projections where keys or values are shared. Remove fused_qkv.");
   }
-  if (step.degrees[kStage] > 1 && !GoesInto(1, step.LayersPerStage())) {
+  if (step.degrees[kStage] > 1 && !Divides(1, step.LayersPerStage())) {
     reasons.emplace_back(
         "MaxText keeps this model's layers in pairs. Give each stage an even number of layers in "
         "each repeat.");

@@ -1,13 +1,13 @@
 #include "sim/maxtext/step_flags.h"
 
 #include <algorithm>
-#include <cmath>
 #include <string>
 #include <vector>
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "base/format.h"
+#include "base/numbers.h"
 #include "base/spelling.h"
 #include "sim/workload/train/remat.h"
 
@@ -125,7 +125,7 @@ void AddTuningFlags(const MaxTextStep& step, KeyValues& flags) {
   // a pipeline, XLA gathers the one-hot rows, which is worse.
   if (step.degrees[kStage] == 1) flags.emplace_back("use_iota_embed", "true");
   flags.emplace_back("sa_use_fused_bwd_kernel", "true");
-  if (std::fmod(step.train.sequence_length() / step.degrees[kContext], kTile) != 0) return;
+  if (!Divides(kTile, step.train.sequence_length() / step.degrees[kContext])) return;
   for (const char* key : {"sa_block_q", "sa_block_kv", "sa_block_q_dkv", "sa_block_kv_dkv"})
     flags.emplace_back(key, absl::StrCat(kTile));
 }

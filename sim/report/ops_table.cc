@@ -1,12 +1,12 @@
 #include "sim/report/ops_table.h"
 
 #include <algorithm>
-#include <numeric>
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "base/format.h"
+#include "base/numbers.h"
 #include "sim/report/table.h"
 
 namespace slicesim {
@@ -37,8 +37,7 @@ void AddOpRows(const proto::OpResult& op, bool show_count, TextTable& table) {
 }  // namespace
 
 std::vector<int> LongestOps(const proto::Result& result, int most) {
-  std::vector<int> shown(result.ops_size());
-  std::iota(shown.begin(), shown.end(), 0);
+  std::vector<int> shown = FirstNumbers(result.ops_size());
   std::ranges::stable_sort(shown, std::greater(), [&](int op) {
     return result.ops(op).seconds() * result.ops(op).count();
   });

@@ -2,12 +2,12 @@
 
 #include <algorithm>
 #include <map>
-#include <numeric>
 #include <set>
 
 #include "absl/strings/str_cat.h"
 #include "base/errors.h"
 #include "base/format.h"
+#include "base/numbers.h"
 #include "proto/scenario.pb.h"
 #include "sim/engine/engine.h"
 #include "sim/run/findings/notable.h"
@@ -25,12 +25,6 @@ constexpr double kClearlyFaster = 1 - 1e-9;
 // placement.
 int MostLayoutsToTry(const Machine& machine) {
   return std::clamp((1 << 16) / machine.devices_per_slice(), 64, 256);
-}
-
-std::vector<DeviceId> RasterOrder(const Machine& machine) {
-  std::vector<DeviceId> order(machine.devices_per_slice());
-  std::iota(order.begin(), order.end(), 0);
-  return order;
 }
 
 // A placement that cannot finish, or that the engine refuses, loses to every other.
@@ -53,7 +47,7 @@ class PlacementSearch {
   Seconds Run() {
     // The placements that have a name come first, whatever the budget, and so win ties.
     if (const auto ring = HybridRingFor(scenario_.machine, sizes_)) TryOrder(ring->order);
-    TryOrder(RasterOrder(scenario_.machine));
+    TryOrder(FirstNumbers(scenario_.machine.devices_per_slice()));
     for (const Layout& layout : StartingLayouts(scenario_.machine, sizes_)) TryLayout(layout);
     while (!unexpanded_.empty() && GoesOn()) {
       const Layout fastest = std::move(unexpanded_.extract(unexpanded_.begin()).mapped());

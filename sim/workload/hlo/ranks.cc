@@ -1,12 +1,12 @@
 #include "sim/workload/hlo/ranks.h"
 
 #include <algorithm>
-#include <numeric>
 
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "base/errors.h"
 #include "base/format.h"
+#include "base/numbers.h"
 #include "sim/workload/hlo/communication.h"
 #include "sim/workload/hlo/replica_groups.h"
 
@@ -19,12 +19,6 @@ constexpr char kMatchTheSlices[] =
 constexpr char kMatchTheMachine[] =
     "choose a slice with that many devices, or compile for this one; on a CPU, set "
     "JAX_NUM_CPU_DEVICES";
-
-std::vector<int> FirstNumbers(int count) {
-  std::vector<int> numbers(count);
-  std::iota(numbers.begin(), numbers.end(), 0);
-  return numbers;
-}
 
 int IdsSpanned(const Groups& groups) {
   return groups.empty() ? 0 : std::ranges::max(groups.members()) + 1;

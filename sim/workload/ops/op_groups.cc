@@ -1,10 +1,10 @@
 #include "sim/workload/ops/op_groups.h"
 
 #include <algorithm>
-#include <numeric>
 
 #include "absl/strings/str_cat.h"
 #include "base/errors.h"
+#include "base/numbers.h"
 #include "base/spelling.h"
 
 namespace slicesim {
@@ -14,8 +14,7 @@ absl::StatusOr<std::vector<int>> AxesOfOp(const proto::Op& spec, const std::stri
                                           const Mesh& mesh) {
   if (spec.has_over() && spec.over().values().empty())
     return BadKey(key + ".over", "over is empty", "name mesh axes, or remove it to use them all");
-  std::vector<int> axes(spec.has_over() ? 0 : mesh.axes().size());
-  std::iota(axes.begin(), axes.end(), 0);
+  std::vector<int> axes = FirstNumbers(spec.has_over() ? 0 : mesh.axes().size());
   for (const std::string& name : spec.over().values()) {
     const std::optional<int> axis = mesh.FindAxis(name);
     if (!axis) {

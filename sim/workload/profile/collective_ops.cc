@@ -2,11 +2,11 @@
 
 #include <algorithm>
 #include <cmath>
-#include <numeric>
 
 #include "absl/strings/str_cat.h"
 #include "base/errors.h"
 #include "base/format.h"
+#include "base/numbers.h"
 #include "sim/workload/hlo/communication.h"
 
 namespace slicesim::profile {
@@ -87,9 +87,7 @@ Groups CollectiveOps::GroupsByRatio(const Instruction& instruction) const {
                         : instruction.collective == Collective::kReduceScatter ? 1 / growth
                                                                                : 0;
   if (std::round(pieces) != mesh_->ranks()) return {};
-  std::vector<int> everyone(mesh_->ranks());
-  std::iota(everyone.begin(), everyone.end(), 0);
-  return {everyone};
+  return {FirstNumbers(mesh_->ranks())};
 }
 
 absl::StatusOr<Groups> CollectiveOps::GroupsOf(const Instruction& instruction) {

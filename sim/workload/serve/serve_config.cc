@@ -1,11 +1,10 @@
 #include "sim/workload/serve/serve_config.h"
 
-#include <cmath>
-
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_replace.h"
 #include "base/errors.h"
 #include "base/format.h"
+#include "base/numbers.h"
 #include "base/spelling.h"
 #include "proto/serve.pb.h"
 #include "sim/model/resolve_model.h"
@@ -63,7 +62,7 @@ absl::Status ReadServingAxes(const Mesh& mesh, ServeConfig& config) {
 }
 
 absl::Status CheckDealtEvenly(double count, const char* noun, int devices) {
-  if (std::fmod(count, devices) == 0) return absl::OkStatus();
+  if (Divides(devices, count)) return absl::OkStatus();
   return BadKey(
       "mesh.ici",
       absl::StrCat(Count(count, noun), " cannot be dealt over a tensor axis of ", devices),
@@ -75,7 +74,7 @@ absl::Status CheckServedSplit(const ServeConfig& config) {
   for (const LayerSpec& layer : config.model.specs) {
     const Attention& attention = layer.attention;
     RETURN_IF_ERROR(CheckDealtEvenly(attention.heads, "attention head", config.tensor));
-    if (std::fmod(config.tensor, attention.kv_heads) != 0)
+    if (!Divides(attention.kv_heads, config.tensor))
       RETURN_IF_ERROR(CheckDealtEvenly(attention.kv_heads, "KV head", config.tensor));
   }
   if (!config.expert_parallel) return absl::OkStatus();

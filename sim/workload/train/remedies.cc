@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <bit>
-#include <cmath>
 #include <functional>
 #include <numeric>
 #include <vector>
@@ -10,6 +9,7 @@
 #include "absl/strings/str_cat.h"
 #include "base/format.h"
 #include "base/limits.h"
+#include "base/numbers.h"
 #include "sim/workload/train/step_buffers.h"
 
 namespace slicesim {
@@ -54,7 +54,7 @@ std::vector<Remedy> AccumulateMore(const TrainConfig& config) {
   const double sequences = config.sequences / config.microbatches;
   const int largest_factor = kMaxLayerRuns / config.accumulation_steps;
   for (int factor = 2; factor <= sequences && factor <= largest_factor; ++factor) {
-    if (std::fmod(sequences, factor) != 0) continue;
+    if (!Divides(factor, sequences)) continue;
     TrainConfig changed = config;
     changed.sequences /= factor;
     changed.accumulation_steps *= factor;
@@ -113,7 +113,7 @@ std::vector<Remedy> TileLogits(const TrainConfig& config) {
   std::vector<Remedy> remedies;
   if (config.model.mtp_layers > 0) return remedies;  // MaxText cannot tile their logits.
   for (const int tiles : {4, 16}) {
-    if (tiles <= config.vocab_tiles || std::fmod(config.OuterTokens(), tiles) != 0) continue;
+    if (tiles <= config.vocab_tiles || !Divides(tiles, config.OuterTokens())) continue;
     TrainConfig changed = config;
     changed.vocab_tiles = tiles;
     remedies.push_back({absl::StrCat("set vocab_tiles to ", tiles), changed});

@@ -7,13 +7,12 @@
 #include "base/errors.h"
 #include "base/format.h"
 #include "base/limits.h"
+#include "base/numbers.h"
 #include "sim/model/resolve_model.h"
 #include "sim/workload/stated_precision.h"
 
 namespace slicesim {
 namespace {
-
-bool Divides(double divisor, double number) { return std::fmod(number, divisor) == 0; }
 
 // Blames the key that holds the larger part of the role's axis.
 absl::Status CannotSplit(const Mesh& mesh, Role role, const std::string& what) {
