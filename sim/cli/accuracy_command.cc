@@ -30,13 +30,13 @@ absl::StatusOr<MeasurementSet> LoadAndRun(const MeasuredFlags& flags) {
   ASSIGN_OR_RETURN(std::vector<NamedScenario> scenarios,
                    LoadScenarios(flags.paths, flags.settings, {&flags.output.path, 1}));
   ProgressBar bar("Simulating");
-  return RunMeasured(std::move(scenarios), [&bar](double done) { bar.Update(done); });
+  return RunMeasured(std::move(scenarios), bar.Updater());
 }
 
 absl::StatusOr<proto::CalibrationReport> CalibrateWithProgress(const MeasurementSet& set,
                                                                FitStart start) {
   ProgressBar bar("Fitting");
-  return Calibrate(set, start, [&bar](double done) { bar.Update(done); });
+  return Calibrate(set, start, bar.Updater());
 }
 
 absl::Status AccuracyCommand(const MeasuredFlags& flags) {

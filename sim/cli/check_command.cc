@@ -54,7 +54,7 @@ absl::StatusOr<proto::Baseline> TimeWithProgress(const CheckFlags& flags) {
       const std::vector<NamedScenario> scenarios,
       LoadScenarios(flags.paths, flags.settings, std::array{flags.baseline, flags.output.path}));
   ProgressBar bar("Simulating");
-  return TimeScenarios(scenarios, [&bar](double done) { bar.Update(done); });
+  return TimeScenarios(scenarios, bar.Updater());
 }
 
 absl::StatusOr<proto::CheckReport> CompareAndUpdate(const CheckFlags& flags) {

@@ -58,7 +58,7 @@ absl::StatusOr<PlanRequest> RequestOf(const PlanFlags& flags) {
 
 absl::StatusOr<proto::PlanResult> PlanWithBar(PlanRequest request) {
   ProgressBar bar("Planning");
-  return MakePlans(std::move(request), [&bar](double done) { bar.Update(done); });
+  return MakePlans(std::move(request), bar.Updater());
 }
 
 absl::Status PlanCommand(const PlanFlags& flags) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <chrono>
+#include <functional>
 #include <string>
 
 namespace slicesim {
@@ -13,11 +14,15 @@ class ProgressBar {
   ProgressBar(const ProgressBar&) = delete;
   ~ProgressBar();
 
-  // `done` is a share, from 0 to 1.
-  void Update(double done);
+  // For the work to call with the share that is done, from 0 to 1. The bar must outlive it.
+  std::function<void(double)> Updater() {
+    return [this](double done) { Update(done); };
+  }
 
  private:
   using Clock = std::chrono::steady_clock;
+
+  void Update(double done);
 
   std::string label_;
   bool on_terminal_;

@@ -6,7 +6,7 @@ namespace slicesim {
 
 absl::StatusOr<proto::Result> RunWithProgress(const ScenarioFile& file, EngineOptions options) {
   ProgressBar bar("Simulating flows");
-  options.on_progress = [&bar](double done) { bar.Update(done); };
+  options.on_progress = bar.Updater();
   return RunScenario(file, options);
 }
 

@@ -60,7 +60,7 @@ absl::StatusOr<proto::SweepResult> EarlierRows(const SweepFlags& flags, const Sw
 
 absl::Status RunWithBar(const SweepSetup& setup, SweepOptions options, proto::SweepResult& sweep) {
   ProgressBar bar("Sweeping");
-  options.on_progress = [&bar](double done) { bar.Update(done); };
+  options.on_progress = bar.Updater();
   return RunMissingRows(setup, options, sweep);
 }
 

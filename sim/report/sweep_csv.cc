@@ -38,7 +38,7 @@ NamedCells SweepCells(const proto::SweepRow& row, const std::vector<std::string>
   add(true, {{"findings", absl::StrJoin(row.findings(), " ", append_code)},
              {"reason", row.reason()},
              {"variant", 1.0 * row.variant()},
-             {"set", ShellWords(row, "")},
+             {"set", ShellWords(row.set())},
              {"maxtext_flags", ShellWords(row.maxtext_flags())}});
   add(row.has_interval(), {{"low_seconds", row.interval().low_seconds()},
                            {"high_seconds", row.interval().high_seconds()}});

@@ -10,6 +10,7 @@
 #include "base/format.h"
 #include "sim/report/sections.h"
 #include "sim/report/serve_section.h"
+#include "sim/report/shell_words.h"
 #include "sim/report/sweep_settings.h"
 #include "sim/report/table.h"
 
@@ -174,7 +175,7 @@ std::string WinnerSection(const proto::SweepResult& sweep) {
   const proto::SweepWinner& winner = sweep.best();
   const proto::SweepRow& row = sweep.rows(0);
   return absl::StrCat("\nBest: ", SystemLine(winner.system()), MeshLine(winner.mesh()),
-                      "\nIn slicesim run\n  ", Printable(ShellWords(row, "--set ")), "\n",
+                      "\nIn slicesim run\n  ", Printable(ShellWords(row.set(), "--set ")), "\n",
                       row.has_serve() ? ServeSection(row.serve()) + ServeCommandSection(row.serve())
                                       : JaxSection(winner.mesh()),
                       row.has_train() ? MaxTextSection(winner.maxtext_flags()) : "",

@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "absl/strings/strip.h"
-#include "sim/report/shell_words.h"
 
 namespace slicesim {
 
@@ -23,10 +22,6 @@ std::string ValueAt(const proto::SweepRow& row, absl::string_view path) {
       return std::string(setting);
   }
   return "";
-}
-
-std::string ShellWords(const proto::SweepRow& row, absl::string_view prefix) {
-  return ShellWords(row.set(), prefix);
 }
 
 }  // namespace slicesim

@@ -18,7 +18,4 @@ std::vector<std::string> SettingColumns(const proto::SweepResult& sweep);
 // The row's value for `path`, as YAML; empty if it has none.
 std::string ValueAt(const proto::SweepRow& row, absl::string_view path);
 
-// The row's settings as words for a shell, each with `prefix` in front.
-std::string ShellWords(const proto::SweepRow& row, absl::string_view prefix);
-
 }  // namespace slicesim
