@@ -10,7 +10,7 @@ namespace slicesim {
 namespace {
 
 // Teams that can meet on a wire, and the other slices that hold the very same teams.
-struct Batch {
+struct TeamBatch {
   struct Copy {
     int slice;
     std::vector<int> groups;  // By team: its group in the cohort.
@@ -22,8 +22,8 @@ struct Batch {
 
 // Over DCN all teams are one batch. Otherwise each slice is one, and healthy slices are often
 // alike.
-std::vector<Batch> BatchesOf(const Cohort& cohort, const Subcollective& subcollective,
-                             const Network& network) {
+std::vector<TeamBatch> BatchesOf(const Cohort& cohort, const Subcollective& subcollective,
+                                 const Network& network) {
   const Machine& machine = network.machine();
   std::vector<Groups> teams(machine.slices());  // With devices counted within the slice.
   std::vector<std::vector<int>> groups(machine.slices());
@@ -41,10 +41,10 @@ std::vector<Batch> BatchesOf(const Cohort& cohort, const Subcollective& subcolle
       groups[slice].push_back(group);
     }
   }
-  std::vector<Batch> batches;
+  std::vector<TeamBatch> batches;
   for (int slice = 0; slice < machine.slices(); ++slice) {
     if (groups[slice].empty()) continue;
-    auto batch = std::ranges::find_if(batches, [&](const Batch& other) {
+    auto batch = std::ranges::find_if(batches, [&](const TeamBatch& other) {
       const int original = other.copies[0].slice;
       return !network.IsDamaged(slice) && !network.IsDamaged(original) &&
              teams[original] == teams[slice];
@@ -56,7 +56,7 @@ std::vector<Batch> BatchesOf(const Cohort& cohort, const Subcollective& subcolle
   return batches;
 }
 
-Fleet FleetOf(const Batch& batch, const Subcollective& subcollective, const Network& network) {
+Fleet FleetOf(const TeamBatch& batch, const Subcollective& subcollective, const Network& network) {
   return {network, batch.teams, EfficiencyOf(subcollective, network.machine().hardware()),
           /*scattered=*/subcollective.medium == Medium::kDcn &&
               subcollective.slices == subcollective.teams[0].size()};
@@ -134,10 +134,10 @@ const LegPrices& Leg::PricesOn(const Network& network) {
   const int teams = subcollective_->teams.size();
   std::vector<int> tariffs(cohort_->groups.size() * teams);
   std::vector<int> filled(cohort_->groups.size());
-  for (const Batch& batch : BatchesOf(*cohort_, *subcollective_, network)) {
+  for (const TeamBatch& batch : BatchesOf(*cohort_, *subcollective_, network)) {
     const TeamTariffs priced =
         PriceSchedule(FleetOf(batch, *subcollective_, network), schedule_, *scratch_);
-    for (const Batch::Copy& copy : batch.copies) {
+    for (const TeamBatch::Copy& copy : batch.copies) {
       for (size_t team = 0; team < copy.groups.size(); ++team) {
         const int group = copy.groups[team];
         tariffs[group * teams + filled[group]++] =
@@ -205,11 +205,11 @@ const std::vector<SliceLoad>& Leg::LoadsOn(const Network& network) {
   const auto [known, is_new] = loads_.try_emplace(&network);
   std::vector<SliceLoad>& loads = known->second;
   if (!is_new) return loads;
-  for (const Batch& batch : BatchesOf(*cohort_, *subcollective_, network)) {
+  for (const TeamBatch& batch : BatchesOf(*cohort_, *subcollective_, network)) {
     const Traffic traffic =
         RoutePhases(FleetOf(batch, *subcollective_, network), schedule_, *scratch_);
     for (const SliceLoad& original : SplitBySlice(traffic, network, subcollective_->share)) {
-      for (const Batch::Copy& copy : batch.copies) {
+      for (const TeamBatch::Copy& copy : batch.copies) {
         SliceLoad& load = loads.emplace_back(original);
         load.slice += copy.slice - batch.copies[0].slice;
         for (int& user : load.groups) user = cohort_->numbers[copy.groups[user]];

@@ -37,9 +37,9 @@ int LimitOfKernel(const FitRow& row) {
 }
 
 // The fit of one turn's rows.
-class Pass {
+class TurnFit {
  public:
-  Pass(std::span<const FitRow> rows, FitTurn turn, FittedCosts& fitted)
+  TurnFit(std::span<const FitRow> rows, FitTurn turn, FittedCosts& fitted)
       : turn_(turn), fitted_(fitted), before_(fitted) {
     for (const FitRow& row : rows) {
       if (row.turn == turn) rows_.push_back(&row);
@@ -204,9 +204,9 @@ FittedCosts FitApart(std::span<const FitRow> rows, const std::map<std::string, C
   for (const auto& [generation, costs] : in_force) fitted[generation] = Unfitted(costs);
   for (const FitTurn turn : kTurns) {
     if (std::ranges::count(rows, turn, &FitRow::turn) == 0) continue;
-    Pass pass(rows, turn, fitted);
-    for (const auto& entry : in_force) pass.FreeDetermined(entry.first);
-    pass.Solve();
+    TurnFit turn_fit(rows, turn, fitted);
+    for (const auto& entry : in_force) turn_fit.FreeDetermined(entry.first);
+    turn_fit.Solve();
   }
   return fitted;
 }
@@ -217,10 +217,10 @@ FittedCosts FitPooled(std::span<const FitRow> rows, std::span<const std::string>
   for (const std::string& generation : generations) fitted[generation] = Unfitted(prior);
   for (const FitTurn turn : kTurns) {
     if (std::ranges::count(rows, turn, &FitRow::turn) == 0) continue;
-    Pass pass(rows, turn, fitted);
-    for (int constant = 0; constant < prior.size(); ++constant) pass.FreePooled(constant);
-    pass.WeighSources();
-    pass.Solve();
+    TurnFit turn_fit(rows, turn, fitted);
+    for (int constant = 0; constant < prior.size(); ++constant) turn_fit.FreePooled(constant);
+    turn_fit.WeighSources();
+    turn_fit.Solve();
   }
   return fitted;
 }

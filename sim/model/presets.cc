@@ -21,12 +21,12 @@ constexpr EmbeddedFile kPresetFiles[] = {
 };
 
 // The models of MaxText's that have no preset.
-struct LeftOut {
+struct ModelLeftOut {
   const char* name_start;
   const char* feature;
   const char* fix;
 };
-constexpr LeftOut kLeftOut[] = {
+constexpr ModelLeftOut kModelsLeftOut[] = {
     {"deepseek3.2", "sparse attention", "use deepseek3-671b, the same with dense attention"},
     {"deepseek4", "compressed attention and hyper-connections",
      "give the nearest shape under dimensions"},
@@ -61,7 +61,7 @@ const EmbeddedFile* FindPresetFile(const std::string& canonical) {
 }
 
 absl::Status NoPreset(absl::string_view name) {
-  for (const LeftOut& model : kLeftOut) {
+  for (const ModelLeftOut& model : kModelsLeftOut) {
     if (!Canonical(name).starts_with(Canonical(model.name_start))) continue;
     return BadInput(absl::StrCat(Quoted(name), " is not modelled, since it has ", model.feature),
                     model.fix);

@@ -3,6 +3,17 @@
 #include "absl/strings/str_cat.h"
 
 namespace slicesim {
+namespace {
+
+proto::StatedLatency AsStated(const proto::Latency& latency) {
+  proto::StatedLatency stated;
+  stated.set_mean(latency.mean_seconds());
+  stated.set_median(latency.median_seconds());
+  stated.set_p99(latency.p99_seconds());
+  return stated;
+}
+
+}  // namespace
 
 std::vector<NamedLatency> LatenciesOf(const proto::StatedLatency& ttft,
                                       const proto::StatedLatency& tpot,
@@ -19,14 +30,6 @@ std::vector<NamedLatency> LatenciesOf(const proto::StatedLatency& ttft,
 
 std::vector<NamedLatency> LatenciesOf(const proto::ServeResult& serve) {
   return LatenciesOf(AsStated(serve.ttft()), AsStated(serve.tpot()), AsStated(serve.itl()));
-}
-
-proto::StatedLatency AsStated(const proto::Latency& latency) {
-  proto::StatedLatency stated;
-  stated.set_mean(latency.mean_seconds());
-  stated.set_median(latency.median_seconds());
-  stated.set_p99(latency.p99_seconds());
-  return stated;
 }
 
 }  // namespace slicesim

@@ -26,6 +26,4 @@ std::vector<NamedLatency> StatedLatenciesOf(const Stated& stated) {
   return LatenciesOf(stated.ttft(), stated.tpot(), stated.itl());
 }
 
-proto::StatedLatency AsStated(const proto::Latency& latency);
-
 }  // namespace slicesim

@@ -36,7 +36,7 @@ absl::Status CheckEmbedding(const proto::Op& spec, const std::string& key) {
 
 }  // namespace
 
-int StagesOfEmbedding(const proto::Op& spec) { return spec.gradient() ? 5 : 3; }
+int CountEmbeddingOps(const proto::Op& spec) { return spec.gradient() ? 5 : 3; }
 
 absl::StatusOr<std::vector<Op>> LowerEmbedding(const proto::Op& spec, const std::string& key,
                                                const Hardware& hardware, const Mesh& mesh,
@@ -58,13 +58,13 @@ absl::StatusOr<std::vector<Op>> LowerEmbedding(const proto::Op& spec, const std:
   };
   const Work work = hardware.sparse_cores > 0 ? Work::kSparse : Work::kCompute;
   const Kernel gather = RowGather(ids / RowsAtOnce(hardware), row * RowsAtOnce(hardware));
-  std::vector<Op> stages = {exchange(".ids", kIdBytes),
-                            {.name = ".gather", .work = work, .kernels = {gather}},
-                            exchange(".rows", row),
-                            exchange(".gradients", row),
-                            {.name = ".update", .work = work, .kernels = {gather, gather}}};
-  stages.resize(StagesOfEmbedding(spec));
-  return stages;
+  std::vector<Op> ops = {exchange(".ids", kIdBytes),
+                         {.name = ".gather", .work = work, .kernels = {gather}},
+                         exchange(".rows", row),
+                         exchange(".gradients", row),
+                         {.name = ".update", .work = work, .kernels = {gather, gather}}};
+  ops.resize(CountEmbeddingOps(spec));
+  return ops;
 }
 
 void ReviewEmbeddings(const Hardware& hardware, Workload& workload) {

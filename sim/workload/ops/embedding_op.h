@@ -14,9 +14,9 @@
 namespace slicesim {
 
 // How many ops LowerEmbedding returns.
-int StagesOfEmbedding(const proto::Op& spec);
+int CountEmbeddingOps(const proto::Op& spec);
 
-// Its ops, which follow each other, each named for its stage: ".ids". Adds its share of the table
+// Its ops, which follow each other, each named for its part: ".ids". Adds its share of the table
 // to the graph's buffers. `key` is the op's, for errors.
 absl::StatusOr<std::vector<Op>> LowerEmbedding(const proto::Op& spec, const std::string& key,
                                                const Hardware& hardware, const Mesh& mesh,

@@ -45,7 +45,9 @@ Collective CollectiveOfKind(proto::Op::Kind kind) {
 
 bool IsEmbedding(const proto::Op& spec) { return spec.op() == proto::Op::KIND_EMBEDDING; }
 
-int StagesOfEntry(const proto::Op& spec) { return IsEmbedding(spec) ? StagesOfEmbedding(spec) : 1; }
+int CountOpsOfEntry(const proto::Op& spec) {
+  return IsEmbedding(spec) ? CountEmbeddingOps(spec) : 1;
+}
 
 absl::Status RefuseKeysOfOtherKinds(const proto::Op& spec, const std::string& key) {
   const bool computes = spec.op() == proto::Op::KIND_COMPUTE;
@@ -141,7 +143,7 @@ absl::StatusOr<NodesByName> IndexNames(const proto::Workload& spec) {
   NodeId last = -1;
   for (int index = 0; index < spec.ops_size(); ++index) {
     const std::string& name = spec.ops(index).name();
-    last += StagesOfEntry(spec.ops(index));
+    last += CountOpsOfEntry(spec.ops(index));
     if (!name.empty() && !nodes.try_emplace(name, last).second) {
       return BadKey(ListedOpKey(index) + ".name", absl::StrCat("two ops are named ", Quoted(name)),
                     "give each op a name of its own");
@@ -226,7 +228,7 @@ absl::Status CheckOpCounts(const proto::Workload& spec, int repeat) {
 std::vector<int> EntriesOfOps(const proto::Workload& spec) {
   std::vector<int> entries;
   for (int index = 0; index < spec.ops_size(); ++index)
-    entries.insert(entries.end(), StagesOfEntry(spec.ops(index)), index);
+    entries.insert(entries.end(), CountOpsOfEntry(spec.ops(index)), index);
   return entries;
 }
 
