@@ -3,7 +3,7 @@ import os
 from collections.abc import Mapping
 from typing import Literal
 
-from ._program import Json, Scenario, Settings, answer_of, ask, launcher, set_flags, to_yaml
+from ._program import Json, Scenario, Settings, ask, set_flags
 from ._result import Result, ask_with_page
 
 Detail = Literal["folded", "chips", "links"]
@@ -26,7 +26,7 @@ def profile(file: str | os.PathLike[str], accelerator_type: str, *, module: str 
 
 def describe(scenario: Scenario, *, set: Settings = (), devices: bool = False) -> Json:
     """The machine and mesh of a scenario, or of an accelerator type such as "v5p-128"."""
-    return ask("describe", scenario, set_flags(set) + (["--devices"] if devices else []))
+    return ask("describe", [scenario], set_flags(set) + (["--devices"] if devices else []))
 
 
 def compare(a: Scenario, b: Scenario | None = None, *, set: Settings = ()) -> Json:
@@ -34,8 +34,5 @@ def compare(a: Scenario, b: Scenario | None = None, *, set: Settings = ()) -> Js
     if isinstance(a, Mapping) and isinstance(b, Mapping):
         # Only one of them can go to standard input, so B is A with every top-level key replaced.
         replaced = {**dict.fromkeys(a), **b}
-        return ask("compare", a, set_flags(replaced) + set_flags(set))
-    both = [a] if b is None else [a, b]
-    text = "".join(to_yaml(each) for each in both if isinstance(each, Mapping))
-    operands = ["-" if isinstance(each, Mapping) else os.fspath(each) for each in both]
-    return answer_of(launcher("compare", set_flags(set), operands, text.encode()))
+        return ask("compare", [a], set_flags(replaced) + set_flags(set))
+    return ask("compare", [a] if b is None else [a, b], set_flags(set))

@@ -3,7 +3,7 @@ import os
 from collections.abc import Mapping, Sequence
 from datetime import timedelta
 
-from ._program import Json, Settings, answer_of, launcher, set_flags
+from ._program import Json, Settings, ask, set_flags
 
 
 def plan(model: str | os.PathLike[str], *, tokens: float | str, sequence_length: int,
@@ -25,4 +25,4 @@ def plan(model: str | os.PathLike[str], *, tokens: float | str, sequence_length:
     flags = [f"--{name}={value}" for name, value in options.items() if value is not None]
     flags += [f"--machine={name}" for name in machines]
     flags += [f"--price={name}={usd}" for name, usd in (prices or {}).items()]
-    return answer_of(launcher("plan", flags + set_flags(set), [os.fspath(model)]))
+    return ask("plan", [model], flags + set_flags(set))

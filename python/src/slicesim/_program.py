@@ -78,12 +78,9 @@ def output_of(done: Finished) -> bytes:
     raise kind(message or f"slicesim ended with status {done.returncode}")
 
 
-def answer_of(launch: Callable[[], Finished]) -> Json:
-    answer: Json = json.loads(output_of(finish(launch)))
+def ask(command: str, operands: Sequence[Scenario], flags: Sequence[str]) -> Json:
+    """Runs a command. At most one operand may be a mapping, which goes to standard input."""
+    text = "".join(to_yaml(each) for each in operands if isinstance(each, Mapping))
+    words = ["-" if isinstance(each, Mapping) else os.fspath(each) for each in operands]
+    answer: Json = json.loads(output_of(finish(launcher(command, flags, words, text.encode()))))
     return answer
-
-
-def ask(command: str, scenario: Scenario, flags: Sequence[str]) -> Json:
-    if isinstance(scenario, Mapping):
-        return answer_of(launcher(command, flags, ["-"], to_yaml(scenario).encode()))
-    return answer_of(launcher(command, flags, [os.fspath(scenario)]))

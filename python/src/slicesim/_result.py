@@ -46,6 +46,6 @@ def ask_with_page(command: str, scenario: Scenario, flags: Sequence[str]) -> Res
     _register_with_pyyaml()
     with tempfile.TemporaryDirectory(prefix="slicesim-") as folder:
         page = Path(folder) / "page.html"
-        result = Result(ask(command, scenario, [*flags, f"--html={page}"]))
+        result = Result(ask(command, [scenario], [*flags, f"--html={page}"]))
         result.page = page.read_text(encoding="utf-8")
     return result

@@ -8,8 +8,8 @@ from concurrent.futures import FIRST_COMPLETED, Executor, wait
 from pathlib import Path
 
 from ._errors import BadInput
-from ._program import (STDIN, Finished, Json, Scenario, Settings, answer_of, ask, finish,
-                       launcher, output_of, set_flags, to_yaml)
+from ._program import (STDIN, Finished, Json, Scenario, Settings, ask, finish, launcher, output_of,
+                       set_flags, to_yaml)
 
 # Of a shard whose process is killed. An executor retries the shards of a lost worker by itself.
 _ATTEMPTS = 3
@@ -30,7 +30,7 @@ def sweep(scenario: Scenario, *, set: Settings = (), jobs: int | None = None,
         jobs = 1
     flags = set_flags(set) + ([] if jobs is None else [f"--jobs={jobs}"])
     if executor is None:
-        result = ask("sweep", scenario, flags)
+        result = ask("sweep", [scenario], flags)
     else:
         result = _spread(scenario, flags, executor, shards)
     return [_flat_row(row) for row in result["rows"]]
@@ -119,4 +119,4 @@ def _merge(outputs: Sequence[bytes]) -> Json:
         paths = [Path(folder) / f"{index}.json" for index in range(len(outputs))]
         for path, output in zip(paths, outputs):
             path.write_bytes(output)
-        return answer_of(launcher("merge", [], list(map(str, paths))))
+        return ask("merge", paths, [])
