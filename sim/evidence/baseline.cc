@@ -17,6 +17,7 @@
 #include "base/version.h"
 #include "base/yaml/proto_reader.h"
 #include "base/yaml/proto_writer.h"
+#include "sim/workload/workload.h"
 
 namespace slicesim {
 namespace {
@@ -141,7 +142,7 @@ proto::Baseline::Timings TimingsOf(const proto::Result& result, std::span<const 
   proto::Baseline::Timings timings;
   timings.set_total(AsStored(result.total_seconds()));
   timings.set_out_of_memory(
-      std::ranges::count(result.findings(), "out_of_memory", &proto::Finding::code) > 0);
+      std::ranges::count(result.findings(), kOutOfMemory, &proto::Finding::code) > 0);
   for (const TimePart& part : parts) {
     proto::Baseline::Part& stored = *timings.add_parts();
     stored.set_name(part.name);

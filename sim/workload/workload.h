@@ -18,6 +18,9 @@ struct Finding {
   std::string message;
 };
 
+// The code of a finding that sweeps and baselines act on.
+inline constexpr char kOutOfMemory[] = "out_of_memory";
+
 struct Server;
 
 // What a lowering returns.

@@ -6,6 +6,7 @@
 #include "base/errors.h"
 #include "sim/search/evaluate.h"
 #include "sim/search/sweep/limits.h"
+#include "sim/workload/workload.h"
 
 namespace slicesim {
 namespace {
@@ -82,7 +83,7 @@ absl::Status AddFigures(const proto::Result& result, const std::string& objectiv
   row.set_tight(!result.has_serve() && result.memory().verdict() == "tight");
   row.set_generation(result.system().generation());
   *row.mutable_findings() = result.findings();
-  const auto too_large = std::ranges::find(row.findings(), kRowOutOfMemory, &proto::Finding::code);
+  const auto too_large = std::ranges::find(row.findings(), kOutOfMemory, &proto::Finding::code);
   const bool fits = too_large == row.findings().end();
   row.set_status(fits ? kRowOk : kRowOutOfMemory);
   if (!fits) row.set_reason(too_large->message());

@@ -206,7 +206,7 @@ std::optional<Finding> FindOutOfMemory(const Module& module, const ProgramMemory
   }
   absl::StrAppend(&message, " To fit, ", WayToFit(peak, usable),
                   for_tpu ? "" : " A TPU's compiler orders and fuses to need less than the CPU's.");
-  return Finding{"out_of_memory", message};
+  return Finding{kOutOfMemory, message};
 }
 
 }  // namespace slicesim::hlo

@@ -80,7 +80,7 @@ void ReviewEmbeddings(const Hardware& hardware, Workload& workload) {
   const Bytes tables = PeakOf(workload.graph.buffers()).total();
   if (tables <= hardware.usable_hbm) return;
   workload.findings.push_back(
-      {"out_of_memory",
+      {kOutOfMemory,
        absl::StrCat("The embedding tables need ", FormatGibibytes(tables),
                     " on each device, which can use ", FormatGibibytes(hardware.usable_hbm),
                     ". Deal them over more devices.")});

@@ -47,7 +47,7 @@ Finding OutOfMemory(const TrainConfig& config, const proto::TrainResult& figures
   const Bytes state(figures.state_bytes_per_device());
   const Bytes activations(figures.activation_bytes_per_device());
   const Bytes gathered(figures.gathered_bytes_per_device());
-  return {"out_of_memory",
+  return {kOutOfMemory,
           absl::StrCat("The step needs ", FormatGibibytes(state + activations + gathered),
                        " on each device, which can use ", FormatGibibytes(usable), ": ",
                        FormatGibibytes(state), " of state, ", FormatGibibytes(activations),
