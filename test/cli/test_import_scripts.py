@@ -82,6 +82,9 @@ def test_a_script_gives_the_scenario_of_its_command(script, expected, name):
     "f() { if [ $1 = small ]; then B=8; return; fi; B=2; }; f large",
     "f() { shift 2; B=$1; }; f 8 4 2",
     "set -- 2 4; B=${1:-8}",
+    "B=8; true | true; { B=2; } 2>&1 || true",
+    "B=8; if true; then B=2; fi && true | true",
+    "A=1; B=$((A + 1)); C=$((B == 2 || B <= 1))",
 ])
 def test_a_variable_has_the_value_that_bash_gives_it(script, before):
     bash = subprocess.run(["bash", "-c", f"{before}\necho $B"], capture_output=True, check=True)
@@ -109,6 +112,15 @@ def test_nothing_in_a_script_is_executed(script, tmp_path):
     ("read BATCH", "BATCH"),
     ("BATCH=1; printf -v BATCH %d 8", "BATCH"),
     ("BATCH=1; ((++BATCH))", "BATCH"),
+    ("BATCH=1; : $((BATCH+=1))", "BATCH"),
+    ("BATCH=1; A=$((2 * BATCH++))", "BATCH"),
+    ("A=4; BATCH=$((--A))", "$A"),
+    ("BATCH=1; ((A = 1, BATCH <<= 1))", "BATCH"),
+    ("BATCH=1; true | BATCH=8", "BATCH"),
+    ("BATCH=1; f() { BATCH=8; }; f | cat", "BATCH"),
+    ("BATCH=1; true | { BATCH=8; }", "BATCH"),
+    ("BATCH=1; { if true; then BATCH=8; fi; } 2>&1 | cat", "BATCH"),
+    ("BATCH=1; BATCH=8 &", "BATCH"),
     ("BATCH=(1 2); BATCH[0]=8", "BATCH"),
     ("declare -i BATCH=2; BATCH+=2", "BATCH"),
     ("f() { BATCH=1; if grep -q a b; then return; fi; BATCH=8; }; f", "BATCH"),

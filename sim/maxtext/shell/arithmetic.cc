@@ -1,11 +1,14 @@
 #include "sim/maxtext/shell/arithmetic.h"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 
 #include "absl/strings/ascii.h"
+#include "absl/strings/match.h"
 #include "absl/strings/numbers.h"
 #include "absl/strings/strip.h"
+#include "sim/maxtext/shell/expander.h"
 
 namespace slicesim::shell {
 namespace {
@@ -68,7 +71,31 @@ class Calculator {
   const ValueOfName& value_of_;
 };
 
+// Whether the name between the two texts is changed.
+bool IsAssigned(absl::string_view before, absl::string_view after) {
+  before = absl::StripTrailingAsciiWhitespace(before);
+  after = absl::StripLeadingAsciiWhitespace(after);
+  const auto follows = [&](const char* sign) { return absl::StartsWith(after, sign); };
+  return absl::EndsWith(before, "++") || absl::EndsWith(before, "--") ||
+         (follows("=") && !follows("==")) ||
+         std::ranges::any_of(
+             std::array{"++", "--", "+=", "-=", "*=", "/=", "%=", "&=", "|=", "^=", "<<=", ">>="},
+             follows);
+}
+
 }  // namespace
+
+std::vector<std::string> AssignedIn(absl::string_view expression) {
+  std::vector<std::string> names;
+  for (size_t start = 0; start < expression.size(); ++start) {
+    const size_t length = NameLength(expression.substr(start));
+    if (length == 0) continue;
+    if (IsAssigned(expression.substr(0, start), expression.substr(start + length)))
+      names.emplace_back(expression.substr(start, length));
+    start += length;
+  }
+  return names;
+}
 
 std::optional<int64_t> Calculate(absl::string_view expression, const ValueOfName& value_of) {
   constexpr size_t kLongestExpression = 500;  // It bounds the recursion.

@@ -6,6 +6,7 @@
 
 #include "absl/strings/match.h"
 #include "absl/strings/numbers.h"
+#include "sim/maxtext/shell/arithmetic.h"
 #include "sim/maxtext/shell/unknown.h"
 
 namespace slicesim::shell {
@@ -24,9 +25,8 @@ void Declare(const Command& command, const std::string& name, Variables& variabl
   if (HasOption(command, 'i')) variables.MakeInteger(name);
 }
 
-// `word` starts with the variable's name, or is `++name`.
+// `word` starts with the variable's name.
 void MakeUnknown(absl::string_view word, Variables& variables) {
-  if (absl::StartsWith(word, "++") || absl::StartsWith(word, "--")) word.remove_prefix(2);
   const std::string name(word.substr(0, NameLength(word)));
   variables.Set(name, Marker(Unknown::kVaries, name));
 }
@@ -63,7 +63,12 @@ void ApplyBuiltin(const std::string& name, std::span<const std::string> argument
   if (name == "unset") {
     for (const std::string& word : arguments)
       variables.Set(word.substr(0, NameLength(word)), std::nullopt);
-  } else if (name == "read" || name == "let" || name == "mapfile" || name == "readarray") {
+  } else if (name == "let") {
+    for (const std::string& word : arguments) {
+      MakeUnknown(word, variables);
+      for (const std::string& assigned : AssignedIn(word)) MakeUnknown(assigned, variables);
+    }
+  } else if (name == "read" || name == "mapfile" || name == "readarray") {
     for (const std::string& word : arguments) MakeUnknown(word, variables);
   } else if (arguments.size() > 1 && name == "printf" && arguments[0] == "-v") {
     MakeUnknown(arguments[1], variables);

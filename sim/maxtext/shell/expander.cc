@@ -129,6 +129,9 @@ class WordExpander {
       return Marker(Unknown::kOutput, absl::StripLeadingAsciiWhitespace(*command));
     std::string unknown = Marker(Unknown::kEdited, "");
     const std::string expression = Nested(*command);
+    const std::vector<std::string> assigned = AssignedIn(expression);
+    for (const std::string& name : assigned) context_.set(name, Marker(Unknown::kVaries, name));
+    if (!assigned.empty()) return Marker(Unknown::kVaries, assigned[0]);
     const std::optional<int64_t> number = Calculate(expression, [&](const std::string& name) {
       std::string value = Variable(name);
       if (HasUnknown(value)) unknown = value;

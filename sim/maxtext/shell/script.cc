@@ -5,6 +5,7 @@
 #include <span>
 #include <utility>
 
+#include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "base/errors.h"
@@ -40,12 +41,30 @@ struct Block {
   Truth reach;               // Whether its current part is.
   Truth taken = Truth::kNo;  // Whether an earlier branch was.
   bool doubting = false;
+  bool piped = false;   // Whether a pipe leads into it.
   bool in_head = true;  // At a condition, at the words of `for` or `case`, or at patterns.
   std::optional<std::string> subject;  // Of `case`; or the name of a function that it defines.
   Truth matched = Truth::kNo;          // By the patterns so far; or whether `for` has any words.
   absl::string_view body;              // Of a function, and all that follows it.
   int line = 0;
 };
+
+// What is in a pipeline or in the background runs in a shell of its own, whose variables are lost;
+// but some shells keep those of a pipeline's last command.
+bool SetsApart(absl::string_view ending) { return ending == "|" || ending == "&"; }
+
+// The same for the block that ends just before `rest`, which may start with its redirections.
+bool SetsBlockApart(absl::string_view rest) {
+  for (size_t i = 0; i < rest.size(); ++i) {
+    const auto at = [&](const char* sign) { return absl::StartsWith(rest.substr(i), sign); };
+    if (at(">&") || at("<&") || at("&>") || at("\\\n")) {
+      ++i;
+    } else if (absl::StrContains("\n;()#|&", rest[i])) {
+      return SetsApart(rest.substr(i, 1)) && !at("||") && !at("&&");
+    }
+  }
+  return false;
+}
 
 // Follows the control flow of one text: a script, or the body of a function.
 class Walker {
@@ -114,7 +133,9 @@ class Walker {
   }
 
   void Open(const std::string& keyword, CommandReader& reader) {
-    blocks_.push_back({.keyword = keyword, .outer = Reach(), .reach = Reach()});
+    blocks_.push_back(
+        {.keyword = keyword, .outer = Reach(), .reach = Reach(), .piped = link_ == "|"});
+    shell_.variables.StartDoubt();  // Only its end tells whether it is in a pipeline.
     if (keyword != "{") return;
     blocks_.back().subject = std::exchange(defined_, std::nullopt);
     blocks_.back().body = reader.rest();
@@ -146,6 +167,11 @@ class Walker {
       const absl::string_view body = block.body.substr(0, block.body.size() - rest.size());
       shell_.budget -= static_cast<int64_t>(body.size());
       if (shell_.budget >= 0) shell_.functions[*block.subject] = {std::string(body), block.line};
+    }
+    if (blocks_.back().piped || SetsBlockApart(rest)) {
+      shell_.variables.EndDoubt();
+    } else {
+      shell_.variables.DropDoubt();
     }
     blocks_.pop_back();
   }
@@ -189,13 +215,14 @@ class Walker {
       if (!command.words.empty()) defined_ = command.words[0];
     } else if (!command.words.empty() || !command.assignments.empty()) {
       const Truth reach = Reach();
-      const bool doubting = reach != Truth::kNo && Guard() == Truth::kMaybe;
+      const bool apart = link_ == "|" || SetsApart(command.ending);
+      const bool doubting = reach != Truth::kNo && (Guard() == Truth::kMaybe || apart);
       if (doubting) shell_.variables.StartDoubt();
       if (reach != Truth::kNo) RETURN_IF_ERROR(Perform(command));
       if (doubting) shell_.variables.EndDoubt();
       NoteStatus(command, is_condition);
-    } else if (command.ending == "&&" || command.ending == "||") {  // After a block or a bracket.
-      link_ = command.ending;
+    } else if (command.ending == "&&" || command.ending == "||" || command.ending == "|") {
+      link_ = command.ending;  // After a block or a bracket.
     }
     return absl::OkStatus();
   }

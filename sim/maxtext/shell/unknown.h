@@ -11,7 +11,7 @@ namespace slicesim::shell {
 enum class Unknown : char {
   kUnset = 'u',        // A variable that nothing sets.
   kOutput = 'o',       // Of a command.
-  kVaries = 'v',       // A variable that is read in, or set in a loop or in an undecided branch.
+  kVaries = 'v',       // A variable that is read in, or set in a loop, a pipeline and the like.
   kEdited = 'e',       // An expansion such as ${NAME/a/b}.
   kPlaceholder = 'p',  // <your-bucket>
 };

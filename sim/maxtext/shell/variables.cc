@@ -68,6 +68,12 @@ void Variables::EndSubshell() {
   journals_.pop_back();
 }
 
+void Variables::DropDoubt() {
+  Values earlier = std::move(journals_.back());
+  journals_.pop_back();
+  if (!journals_.empty()) journals_.back().merge(earlier);
+}
+
 void Variables::EndDoubt() {
   const Values earlier = std::move(journals_.back());
   journals_.pop_back();

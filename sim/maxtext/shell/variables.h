@@ -38,6 +38,8 @@ class Variables {
   // A value that changes between these two calls is unknown after them. They nest.
   void StartDoubt() { journals_.emplace_back(); }
   void EndDoubt();
+  // Ends a doubt that proved needless: the changes stand.
+  void DropDoubt();
   // And between these two, it changes back.
   void StartSubshell() { journals_.emplace_back(); }
   void EndSubshell();
