@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "base/errors.h"
 #include "base/format.h"
@@ -64,10 +65,39 @@ std::string WhichIsFaster(const proto::Comparison& comparison) {
                       FormatNumber(b.train().tokens_per_step()), ".");
 }
 
+// Whether a key leaves the program as it is, and at most sets how fast a part of it goes.
+bool KeepsTheProgram(const proto::Comparison::Input& input) {
+  const std::string& path = input.path();
+  const auto under = [&](const char* start) { return absl::StartsWith(path, start); };
+  if (under("hardware.")) return !under("hardware.model") && !under("hardware.calibration");
+  return under("faults") || under("job.") ||
+         under("workload.train.input_tokens_per_second_per_host") ||
+         (under("workload.ops[") && absl::EndsWith(path, "].time"));
+}
+
+// Two runs of one program err alike in all that they share, so only the causes can be wrong, each
+// by as large a share as a whole run. Their sum is sure unless they nearly cancel.
+bool FollowsFromTheInputs(const proto::Comparison& comparison) {
+  if (!std::ranges::all_of(comparison.inputs(), KeepsTheProgram)) return false;
+  double gains = 0;
+  double losses = 0;
+  for (const proto::Cause& cause : comparison.causes())
+    (cause.seconds() < 0 ? gains : losses) += std::abs(cause.seconds());
+  const auto error_factor = [](const proto::Result& run) {
+    return run.has_interval() ? run.interval().high_seconds() / run.total_seconds() : 1;
+  };
+  return std::max(gains, losses) > std::min(gains, losses) * std::max(error_factor(comparison.a()),
+                                                                      error_factor(comparison.b()));
+}
+
 std::string WhetherTheModelCanTell(const proto::Comparison& comparison) {
   if (IsTie(TimeRatioForEqualWork(comparison))) return "";
   if (!comparison.a().has_interval() && !comparison.b().has_interval())
     return " Neither has an interval, so no error is allowed for.";
+  if (FollowsFromTheInputs(comparison)) {
+    return " Both run the same program, so the model's error bears on the size of the difference, "
+           "not on which is faster.";
+  }
   return comparison.resolved()
              ? " The difference is more than the model's error."
              : " The difference is within the model's error: measure both to be sure.";
@@ -150,7 +180,8 @@ void Judge(proto::Comparison& comparison) {
                                 ? b.train().tokens_per_step() / a.train().tokens_per_step()
                                 : 1);
   const double ratio = TimeRatioForEqualWork(comparison);
-  comparison.set_resolved(!IsTie(ratio) && CanTellApart(a, b, ratio));
+  comparison.set_resolved(!IsTie(ratio) &&
+                          (FollowsFromTheInputs(comparison) || CanTellApart(a, b, ratio)));
   comparison.set_verdict(absl::StrCat(WhichIsFaster(comparison), WhetherTheModelCanTell(comparison),
                                       HowOnlyJobsDiffer(comparison), WhyItCannotRun("A", a),
                                       WhyItCannotRun("B", b)));

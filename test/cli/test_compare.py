@@ -85,8 +85,24 @@ def test_a_steps_costs_are_named(slicesim, setting, cause):
 
 
 def test_a_small_difference_is_not_resolved_and_a_large_one_is(slicesim):
-    assert not compare(slicesim, STEP, "hardware.chip.bf16_flops=460e12")["resolved"]
-    assert compare(slicesim, STEP, "hardware.chip.bf16_flops=100e12")["resolved"]
+    assert not compare(slicesim, STEP, "workload.train.remat=save_qkv_proj")["resolved"]
+    assert compare(slicesim, STEP, "workload.train.remat=save_qkv_proj",
+                   "hardware.chip.bf16_flops=100e12")["resolved"]
+
+
+@pytest.mark.parametrize("setting", ["faults={kind: slow_chip, chip: [0, 0, 0], factor: 0.9}",
+                                     "hardware.chip.bf16_flops=480e12"])
+def test_one_program_on_a_changed_machine_is_surely_faster_or_slower(slicesim, setting):
+    answer = compare(slicesim, STEP, setting)
+    assert answer["resolved"] and "not on which is faster" in answer["verdict"]
+
+
+def test_a_gain_and_a_loss_that_nearly_cancel_are_not_resolved(slicesim, listed):
+    del listed["hardware"]  # The ideal machine has no error.
+    slower = "hardware.ici.bandwidth=10GB/s"
+    lost = causes(compare(slicesim, listed, slower))["traffic over model"]
+    answer = compare(slicesim, listed, slower, f"workload.ops[0].time={0.01 - 0.999 * lost}s")
+    assert not answer["resolved"] and "within the model's error" in answer["verdict"]
 
 
 def test_twice_the_batch_is_not_called_slower(slicesim):
