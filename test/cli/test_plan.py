@@ -168,3 +168,11 @@ def test_text_and_csv_show_the_same_plans(slicesim, front):
     ("--show=99", "past the end")])
 def test_bad_input_names_its_cause(slicesim, argument, words):
     assert words in slicesim("plan", *V5P, argument, code=2).stderr
+
+
+def test_a_very_long_plan_says_how_to_set_a_deadline(slicesim, front):
+    long = [*SMALL, "--machine=v5p-8", "--max-slices=1"]
+    long[1] = "--tokens=2T"
+    assert "--within sets one" in slicesim.json("plan", *long)["verdict"]
+    assert "--within" not in slicesim.json("plan", *long, "--within=10000d")["verdict"]
+    assert "--within" not in front["verdict"]

@@ -26,6 +26,8 @@ namespace {
 // What plainness is worth on the front, and in the one plan that is recommended.
 constexpr double kPlainnessOnFront = 0.01;
 constexpr double kPlainnessRecommended = 0.1;
+// A recommendation that takes longer says how to ask for a quicker one.
+constexpr Seconds kVeryLongPlan(90 * 86400.0);
 
 // A rental, with what can be said of it before any search.
 struct Prospect {
@@ -71,6 +73,7 @@ class Planner {
       *answer_.mutable_recommended() = *best.plan;
       answer_.set_verdict(best.reason);
       PreferPlainer(*best.plan);
+      SuggestDeadline(front.back());
     }
   }
 
@@ -147,6 +150,14 @@ class Planner {
     absl::StrAppend(answer_.mutable_verdict(), " The fastest way to run on these chips is ",
                     FormatPercent(1 - 1 / ratio),
                     " quicker than this plainer one, which is within the model's error.");
+  }
+
+  void SuggestDeadline(const proto::TrainingPlan& fastest) {
+    const Seconds time(answer_.recommended().seconds());
+    if (request_.limits.within || time <= kVeryLongPlan) return;
+    absl::StrAppend(answer_.mutable_verdict(), " It takes ", Format(time),
+                    ", and no deadline was given: --within sets one. The fastest plan takes ",
+                    Format(Seconds(fastest.seconds())), ".");
   }
 
   const PlanRequest& request_;
