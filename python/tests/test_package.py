@@ -142,3 +142,10 @@ def test_profile_takes_a_path_and_a_what_if():
                               set={"hardware.ici.bandwidth": "10GB/s"})
     assert slowed["profile"]["measured_seconds"] == plain["profile"]["measured_seconds"]
     assert slowed["total_seconds"] > plain["total_seconds"]
+
+
+def test_a_plan_and_a_comparison_show_their_pages_too(two_computes):
+    for answer in (slicesim.compare(two_computes), slicesim.compare(two_computes, two_computes)):
+        assert "showComparison(" in answer.page and answer._repr_html_().startswith("<iframe")
+    answer = slicesim.plan("qwen3-0.6b", tokens=1e9, sequence_length=2048, machines="v6e-4")
+    assert answer["recommended"]["machine"] in answer.page

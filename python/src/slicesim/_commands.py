@@ -14,7 +14,7 @@ def run(scenario: Scenario, *, set: Settings = (), detail: Detail = "folded") ->
 
     Paths in a dict are relative to the working directory.
     """
-    return ask_with_page("run", scenario, [*set_flags(set), f"--detail={detail}"])
+    return ask_with_page("run", [scenario], [*set_flags(set), f"--detail={detail}"])
 
 
 def profile(file: str | os.PathLike[str], accelerator_type: str, *, module: str = "",
@@ -29,10 +29,10 @@ def describe(scenario: Scenario, *, set: Settings = (), devices: bool = False) -
     return ask("describe", [scenario], set_flags(set) + (["--devices"] if devices else []))
 
 
-def compare(a: Scenario, b: Scenario | None = None, *, set: Settings = ()) -> Json:
+def compare(a: Scenario, b: Scenario | None = None, *, set: Settings = ()) -> Result:
     """Why `b` is faster or slower than `a`. `set` changes `b`, which defaults to `a`."""
     if isinstance(a, Mapping) and isinstance(b, Mapping):
         # Only one of them can go to standard input, so B is A with every top-level key replaced.
         replaced = {**dict.fromkeys(a), **b}
-        return ask("compare", [a], set_flags(replaced) + set_flags(set))
-    return ask("compare", [a] if b is None else [a, b], set_flags(set))
+        return ask_with_page("compare", [a], set_flags(replaced) + set_flags(set))
+    return ask_with_page("compare", [a] if b is None else [a, b], set_flags(set))

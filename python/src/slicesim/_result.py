@@ -41,11 +41,11 @@ def _register_with_pyyaml() -> None:
                 Result, lambda dumper, result: dumper.represent_data(dict(result)))
 
 
-def ask_with_page(command: str, scenario: Scenario, flags: Sequence[str]) -> Result:
+def ask_with_page(command: str, operands: Sequence[Scenario], flags: Sequence[str]) -> Result:
     """The page comes from the same run, since the scenario's files may be gone when it is shown."""
     _register_with_pyyaml()
     with tempfile.TemporaryDirectory(prefix="slicesim-") as folder:
         page = Path(folder) / "page.html"
-        result = Result(ask(command, [scenario], [*flags, f"--html={page}"]))
+        result = Result(ask(command, operands, [*flags, f"--html={page}"]))
         result.page = page.read_text(encoding="utf-8")
     return result
