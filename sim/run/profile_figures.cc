@@ -56,11 +56,17 @@ Finding ShortfallFinding(const Shortfall& op, const proto::Result& result) {
                             : "Check its layouts and padding, and what is fused into it.")};
 }
 
-// With faults, the simulated links are no longer those that were measured.
-std::vector<Finding> FindShortfalls(const Scenario& scenario, const proto::Result& result) {
+bool ChangesLinks(const proto::Hardware& given) {
+  return given.has_ici() || given.has_dcn() || given.chip().has_core_bandwidth();
+}
+
+// With faults or other figures, the simulated links are no longer those that were measured.
+std::vector<Finding> FindShortfalls(const proto::Hardware& given, const Scenario& scenario,
+                                    const proto::Result& result) {
   std::vector<Finding> findings;
   for (const Shortfall& op : result.profile().shortfalls()) {
     if (!scenario.faults.empty() || findings.size() == kMostShortfallFindings) break;
+    if (op.limit() == "links" && ChangesLinks(given)) continue;
     if (op.measured_seconds() >= kClearShortfall * op.expected_seconds() &&
         LostSeconds(op) >= kLeastLostShare * result.profile().measured_seconds()) {
       findings.push_back(ShortfallFinding(op, result));
@@ -89,7 +95,7 @@ std::vector<Finding> FindImpossibleRate(const Scenario& scenario, const proto::R
 
 }  // namespace
 
-void ReportProfile(const Scenario& scenario, proto::Result& result) {
+void ReportProfile(const proto::Hardware& given, const Scenario& scenario, proto::Result& result) {
   if (!scenario.workload.profile) return;
   const MeasuredRun& run = *scenario.workload.profile;
   const CostModel model(scenario.machine.hardware());
@@ -107,7 +113,7 @@ void ReportProfile(const Scenario& scenario, proto::Result& result) {
   *result.mutable_profile() = run.figures;
   result.mutable_profile()->mutable_shortfalls()->Add(shortfalls.begin(), shortfalls.end());
   AddFindings(FindImpossibleRate(scenario, result), *result.mutable_findings());
-  AddFindings(FindShortfalls(scenario, result), *result.mutable_findings());
+  AddFindings(FindShortfalls(given, scenario, result), *result.mutable_findings());
 }
 
 }  // namespace slicesim

@@ -84,7 +84,7 @@ absl::StatusOr<proto::Result> RunSpec(const ScenarioFile& file, const EngineOpti
   ReportBusiestLinks(scenario.machine, outcome, result);
   // A fault comes first among the findings, since the others may be its effects.
   RETURN_IF_ERROR(ReportFaults(scenario, outcome, options.detail, result));
-  ReportProfile(scenario, result);
+  ReportProfile(file.spec.hardware(), scenario, result);
   ReportMemory(scenario, result);
   if (file.spec.workload().has_hlo()) ReportShareOfPeak(scenario.machine.hardware(), result);
   ReportTraining(scenario, result);

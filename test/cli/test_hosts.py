@@ -132,3 +132,10 @@ def test_keys_that_cost_nothing_say_so(slicesim):
     job = slicesim.json("run", "-", scenario=scenario(sync_every=1, recompile_every=1))["job"]
     assert job["expected_seconds"] == pytest.approx(10)
     assert sum("cost nothing" in assumption for assumption in job["assumptions"]) == 2
+
+
+def test_a_timeline_that_falls_back_to_one_step_says_so(slicesim, tmp_path):
+    down = [{"kind": "host_down", "host": 1, "at": "25ms"}]
+    for faults, notes in (([], 0), (down, 1)):
+        result, _ = traced(slicesim, tmp_path, scenario(faults, dispatch_time="2ms"))
+        assert sum("shows one step" in line for line in result["assumptions"]) == notes

@@ -100,7 +100,14 @@ def test_shortfalls_come_by_the_time_that_they_lose(replay, alone):
     result = replay([(MATMUL, 4 * at_peak), (all_reduce("psum.1", 1000, 1000, FOUR), 3.1 * links)])
     assert [(op["name"], op["expected_seconds"]) for op in result["profile"]["shortfalls"]] == [
         ("psum.1", us(links)), ("fusion.1", us(at_peak))]
-    assert "psum.1 takes 3.1 times what these links allow" in result["findings"][0]["message"]
+
+
+def test_a_slow_link_is_suspected_only_on_the_links_that_were_measured(replay):
+    made = [(all_reduce("psum.1", 1000, 1000, FOUR), 1000)]
+    result = replay(made, hardware={})
+    ratio = 1e-3 / result["profile"]["shortfalls"][0]["expected_seconds"]
+    assert f"psum.1 takes {ratio:.2g} times what these links" in result["findings"][0]["message"]
+    assert "slow_op" not in findings(replay(made, hardware={"ici": {"bandwidth": "400GB/s"}}))
 
 
 def test_only_arrays_in_hbm_count_as_its_traffic(replay):

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "absl/strings/str_cat.h"
 #include "sim/run/job/host_stalls.h"
 #include "sim/run/recording.h"
 
@@ -31,7 +32,12 @@ void RecordHostedSteps(const proto::Job& spec, const Scenario& scenario, Detail 
   const absl::StatusOr<Outcome> outcome =
       Simulate(scenario, scenario.faults,
                {.detail = std::min(detail, Detail::kChips), .record_timeline = true, .loop = loop});
-  if (!outcome.ok()) return;
+  if (!outcome.ok()) {
+    result.add_assumptions(
+        absl::StrCat("the timeline shows one step without the hosts' work, since ", loop.steps,
+                     " in a row cannot be played: ", outcome.status().message()));
+    return;
+  }
   proto::Recording& recording = *result.mutable_recording();
   recording.set_steps(static_cast<int>(loop.steps));
   recording.set_first_step(static_cast<double>(loop.first_step));

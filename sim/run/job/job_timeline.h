@@ -8,7 +8,8 @@
 namespace slicesim {
 
 // Puts them in place of the one step in the result's `recording`, if the hosts have work between
-// steps. The one step stays if the engine cannot play more, as when a host goes down after it.
+// steps. If the engine cannot play more, as when a host goes down after the first, the one step
+// stays and an assumption says why.
 void RecordHostedSteps(const proto::Job& spec, const Scenario& scenario, Detail detail,
                        proto::Result& result);
 
