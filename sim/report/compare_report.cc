@@ -7,6 +7,7 @@
 #include "absl/strings/str_join.h"
 #include "base/format.h"
 #include "sim/report/csv.h"
+#include "sim/report/sections.h"
 #include "sim/report/table.h"
 
 namespace slicesim {
@@ -98,7 +99,7 @@ std::string FiguresSection(const proto::Result& a, const proto::Result& b) {
   add(
       "job", [](Run run) { return run.job().expected_seconds(); }, TimeText);
   add(
-      "job's cost", [](Run run) { return run.job().usd(); }, FormatUsd);
+      "job's cost", [](Run run) { return run.job().usd(); }, RoundUsd);
   return "\n" + table.Render();
 }
 

@@ -2,11 +2,11 @@
 
 #include <string>
 
-#include "proto/job_result.pb.h"
+#include "proto/result.pb.h"
 
 namespace slicesim {
 
 // A long run's duration, where it goes, and what was assumed.
-std::string JobSection(const proto::JobResult& job);
+std::string JobSection(const proto::Result& result);
 
 }  // namespace slicesim

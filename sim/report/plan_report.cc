@@ -18,9 +18,6 @@ namespace {
 
 using proto::TrainingPlan;
 
-// An estimate has no more than three digits that mean anything.
-std::string RoundUsd(double usd) { return FormatUsd(usd < 1000 ? usd : RoundToDigits(usd, 3)); }
-
 std::string QuestionLines(const proto::PlanResult& answer) {
   return absl::StrCat(
       Wrapped(answer.model(), "  "), FormatCount(answer.tokens()), " tokens, in steps of ",

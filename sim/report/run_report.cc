@@ -84,7 +84,7 @@ std::string ToText(const proto::Result& result) {
   if (result.share_of_peak_flops() > 0) text += FlopsLine(result);
   if (result.has_serve()) text += ServeSection(result.serve());
   if (result.has_memory()) text += MemorySection(result.memory());
-  if (result.has_job()) text += JobSection(result.job());
+  if (result.has_job()) text += JobSection(result);
   if (result.has_energy()) text += EnergySection(result.energy());
   text += OpsSection(result, /*most_rows=*/result.has_profile() ? 10 : 30) +
           AssumedLines(result.assumptions());

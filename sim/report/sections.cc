@@ -78,6 +78,8 @@ std::string MaxTextSection(const google::protobuf::RepeatedPtrField<std::string>
   return absl::StrCat("\nIn MaxText\n  ", Printable(ShellWords(flags)), "\n");
 }
 
+std::string RoundUsd(double usd) { return FormatUsd(usd < 1000 ? usd : RoundToDigits(usd, 3)); }
+
 std::string RangeText(const proto::Interval& interval) {
   return absl::StrCat(Format(Seconds(interval.low_seconds())), " to ",
                       Format(Seconds(interval.high_seconds())));

@@ -39,4 +39,7 @@ std::string AssumedLines(const google::protobuf::RepeatedPtrField<std::string>& 
 
 std::string FindingsSection(const google::protobuf::RepeatedPtrField<proto::Finding>& findings);
 
+// A predicted price, of which no more than three digits mean anything: "$257,000".
+std::string RoundUsd(double usd);
+
 }  // namespace slicesim

@@ -70,7 +70,7 @@ std::vector<std::string> RankingFigures(const proto::SweepRow& row) {
           usd > 0 ? FormatNumber(usd) : "",
           row.has_job() ? FormatPercent(row.job().goodput()) : "",
           row.job().tokens() > 0 ? Format(Seconds(row.job().expected_seconds())) : "",
-          row.job().tokens() > 0 ? FormatUsd(row.job().usd()) : "",
+          row.job().tokens() > 0 ? RoundUsd(row.job().usd()) : "",
           BehindText(row),
           row.tight() ? "tight" : "",
           BottleneckText(row)};

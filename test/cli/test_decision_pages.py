@@ -13,11 +13,19 @@ def test_plans_are_plotted_and_each_opens_to_its_launch(page, browser):
     assert browser.texts("h1")[0].startswith(f"Rent {answer['recommended']['machine']} for")
     assert browser.texts(".row .badge") == ["recommended"]
     assert browser.spills() == browser.overprints() == []
+    assert any("LIBTPU_INIT_ARGS" in note for note in browser.texts("p.note"))
     browser.type(".plot", "ArrowRight", "Enter")  # The first point is the fastest plan.
     fastest = min([*plans, answer["recommended"]], key=lambda plan: plan["seconds"])
     assert browser.texts(".details pre")[-2:] == [fastest["launch"], fastest["scenario_yaml"]]
     assert browser("return column('a chip for an hour');") == [
         f"${answer['prices'][0]['usd_per_chip_hour']:.2f}"]
+
+
+def test_even_ticks_of_time_share_a_unit(page, browser):
+    page("compare", "scenarios/train_7b.yaml")
+    assert browser("""const {marks, label} = scaleOf({format: time}, [43200, 259200], 0, 400);
+        return marks.map((mark) => label(mark).replace(/\\s/, ' '));""") == [
+        "0.5 d", "1 d", "1.5 d", "2 d", "2.5 d", "3 d"]
 
 
 def test_a_deadline_that_no_plan_meets(page, browser):
@@ -41,6 +49,17 @@ def test_the_causes_lead_from_a_to_b(page, browser):
         [0, 100, 0, regained, regained, 100 - regained], abs=0.01)
     assert browser("return column('key');") == ["workload.ops[0].time", "workload.ops[1].size"]
     assert AWKWARD in browser.texts("td") and browser.texts("img") == browser.spills() == []
+
+
+def test_the_columns_of_a_and_b_add_up(page, browser):
+    page("compare", "-", "--set=workload.ops[0].time=4ms", scenario=ops(
+        compute("10ms"), {"op": "all_reduce", "size": "1GB"}))
+    assert browser("return texts('td.title', section('Why'));") == [
+        "compute", "the same in both", "total"]
+    for side in "AB":
+        cells = browser(f"return column('{side}');")[:3]  # The inputs' table follows.
+        *parts, total = (float(cell.removesuffix("ms")) for cell in cells)
+        assert sum(parts) == pytest.approx(total, rel=0.01)
 
 
 def test_a_run_against_itself(page, browser):

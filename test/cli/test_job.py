@@ -1,5 +1,6 @@
 """`job`: defaults, reports and refusals. The model's own tests are in test/sim/study."""
 import math
+import re
 
 import pytest
 
@@ -116,3 +117,19 @@ def test_a_sweep_by_time_ranks_equal_work(slicesim, job):
         assert answer["equal_work_tokens"] == 128 * 2048
         goodput = small["job"]["goodput"] if job else 1
         assert small["score"] == pytest.approx(8 * small["total_seconds"] / goodput)
+
+
+def test_the_report_tells_the_models_error_from_the_luck_of_failures(slicesim):
+    command = ["run", "scenarios/train_7b.yaml", "--set=job.tokens=1T"]
+    result, text = slicesim.json(*command), slicesim(*command).stdout
+    job = result["job"]
+    ends = [result["interval"][f"{end}_seconds"] / result["total_seconds"]
+            for end in ("low", "high")]
+    days = re.search(r"Range: (\S+) d to (\S+) d, by the model's error", text).groups()
+    assert [float(each) * 86400 for each in days] == pytest.approx(
+        [job["expected_seconds"] * end for end in ends], rel=0.005)
+    prices = re.findall(r"\$([\d,]+)", re.search("Cost: .*", text)[0])
+    assert [float(price.replace(",", "")) for price in prices] == [
+        float(f"{job['usd'] * factor:.3g}") for factor in (1, *ends)]
+    assert "by failures alone, without the model's error, 8 runs in 10" in text
+    assert "Range:" not in slicesim(*command, "--set=hardware.model=ideal").stdout

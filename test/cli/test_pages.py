@@ -180,7 +180,9 @@ def test_each_slice_has_its_own_positions_faults_and_load(run, browser):
         faults=[{"kind": "slow_chip", "slice": 2, "chip": [3, 0, 3], "factor": 0.5},
                 {"kind": "slow_link", "slice": 3, "from": [3, 0, 3], "to": [0, 0, 3],
                  "factor": 0.5}])
-    assert browser.texts(".dcn") == ["DCN: 25 GB/s for each host; it carries a 2, c 2"]
+    assert browser.texts(".dcn") == [
+        "DCN: 25 GB/s for each host; the mesh axis a spans 2 slices, "
+        "the mesh axis c spans 2 slices"]
     cards = browser("""return all('.slices button').map((slice) => {
         slice.click();
         return texts('.chip > div');
@@ -268,3 +270,13 @@ def test_a_jobs_energy_is_its_mean_power_for_its_whole_time(run, browser):
         job={"steps": 1000, "dispatch_time": "10ms", "sync_every": 1, "checkpoint_pause": 0,
              "mean_time_between_failures": "1000000d"})
     assert browser.texts(".figures div")[-1] == "6 kJat a mean of 300 W"
+
+
+def test_the_page_gives_a_job_the_ranges_that_the_text_does(slicesim, page, browser):
+    command = ["run", "scenarios/train_7b.yaml", "--set=job.tokens=1T"]
+    text = slicesim(*command).stdout
+    page(*command)
+    shown = " ".join(browser.texts("p"))
+    for pattern in ("Range: (.*), by", "Cost: .*; (.*) by", "(8 runs in 10 .*)"):
+        assert re.search(pattern, text)[1] in shown
+    assert re.search("Cost: (.*);", text)[1] in browser.texts("h1")[0]

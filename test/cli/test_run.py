@@ -157,3 +157,19 @@ def test_every_command_is_documented_with_its_flags_and_examples(slicesim):
         assert f"slicesim {command} " in examples
         for word in [f"slicesim {command}", *re.findall(r"--[a-z-]+", usage)]:
             assert word in manual
+
+
+@pytest.mark.parametrize("sizes, shown", [(["64MiB", "125MiB", "2MB"], ["64", "125", "1.91"]),
+                                          (["2MB", "64MB"], [])])
+def test_the_sizes_of_ops_are_all_binary_or_all_decimal(slicesim, sizes, shown):
+    text = slicesim("run", "-", scenario={
+        "slice": {"accelerator_type": "v5p-8"},
+        "workload": {"ops": [{"op": "all_reduce", "size": size} for size in sizes]}}).stdout
+    assert re.findall(r"all_reduce +(\S+) MiB", text) == shown
+
+
+def test_a_collective_within_a_chip_has_no_share_of_a_bound(slicesim):
+    text = slicesim("run", "-", scenario={
+        "slice": {"accelerator_type": "tpu7x-2"},
+        "workload": {"ops": [{"op": "all_reduce", "size": "1GiB"}]}}).stdout
+    assert re.search(r"B/s +on_chip\n", text)

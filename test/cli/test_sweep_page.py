@@ -154,3 +154,8 @@ def test_the_page_cannot_take_the_place_of_the_rows(slicesim, tmp_path):
     both = ["--output", tmp_path / "rows", "--html", tmp_path / "rows"]
     assert "two outputs" in slicesim("sweep", "-", *both, scenario=layouts(), code=2).stderr
     assert "two outputs" in slicesim("merge", "shard.json", *both, code=2).stderr
+
+
+def test_the_headline_names_the_winner(page, browser):
+    page("sweep", "-", scenario=over({"workload.ops[0].time": ["9ms", "4ms"]}, ops(compute("1s"))))
+    assert browser.texts("h1") == ["The best variant takes 4 ms: ops[0] time 4ms"]

@@ -13,7 +13,7 @@ function pairedFigures(a, b) {
     ['per million tokens', usd, (run) => (run.train ?? run.serve)?.usd_per_million_tokens],
     ['HBM', gibibytes, (run) => run.memory?.peak_bytes],
     ['job', time, (run) => run.job?.expected_seconds],
-    ["job's cost", usd, (run) => run.job?.usd],
+    ["job's cost", roundUsd, (run) => run.job?.usd],
   ];
   return figures
     .filter(([, , value]) => value(a) && value(b))
@@ -33,10 +33,13 @@ function waterfall(causes, a, b) {
     to: b - a,
     ops: [],
   };
+  const shared = a - sum(causes.map((cause) => cause.a_seconds));
+  const same = {name: 'the same in both', a_seconds: shared, b_seconds: shared, ops: []};
   const ends = [0, b - a, ...steps.map(({to}) => to)];
   const [least, most] = [Math.min(...ends), Math.max(...ends)];
   const share = (seconds) => (seconds - least) / (most - least);
   const bar = (step) =>
+    step !== same &&
     element(
       'div.gauge.thin',
       gaugeMark(share(0)),
@@ -51,12 +54,12 @@ function waterfall(causes, a, b) {
       [
         {name: 'cause', title: true, value: (step) => step.name},
         {name: 'B − A', format: signed(time), value: (step) => step.seconds},
-        {name: 'from A to B', value: (step) => Math.abs(step.seconds), draw: bar},
+        {name: 'from A to B', value: (step) => step.seconds && Math.abs(step.seconds), draw: bar},
         {name: 'A', format: time, value: (step) => step.a_seconds},
         {name: 'B', format: time, value: (step) => step.b_seconds},
         {name: 'mostly in', value: (step) => step.ops.join(', ')},
       ],
-      [...steps, total],
+      [...steps, ...(shared > 1e-9 * a ? [same] : []), total],
       {pageSize: 50},
     ).box,
     element('div.legend', legendEntry('ici', 'B saves'), legendEntry('dcn', 'B loses')),

@@ -90,6 +90,11 @@ function usd(price) {
   }`;
 }
 
+// An estimate has no more than three digits that mean anything.
+function roundUsd(price) {
+  return usd(price < 1000 ? price : Number(price.toPrecision(3)));
+}
+
 // A format that shows a change with its sign.
 function signed(format) {
   return (change) => `${change < 0 ? '−' : change > 0 ? '+' : ''}${format(Math.abs(change))}`;

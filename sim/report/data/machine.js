@@ -78,14 +78,16 @@ function sliceChooser({system, mesh, faults}, recording, shown, choose) {
       faulty.includes(index) && badge('fault', 'fault'),
     ];
   };
-  const across = mesh.axes.filter(({dcn}) => dcn > 1).map(({name, dcn}) => `${name} ${dcn}`);
+  const across = mesh.axes
+    .filter(({dcn}) => dcn > 1)
+    .map(({name, dcn}) => `the mesh axis ${name} spans ${dcn} slices`);
   const rest = system.slices - indices.length;
   return [
     element(
       'div.dcn',
       element('b', 'DCN'),
       `: ${bandwidth(system.dcn_bytes_per_second_per_host)} ` +
-        `for each host; it carries ${across.join(', ')}`,
+        `for each host; ${across.join(', ')}`,
     ),
     element(
       'div.slices',

@@ -1,10 +1,5 @@
 // The page of `plan`.
 
-// An estimate has no more than three digits that mean anything.
-function roundUsd(price) {
-  return usd(price < 1000 ? price : Number(price.toPrecision(3)));
-}
-
 function questionText({
   tokens,
   global_batch: batch,
@@ -66,6 +61,11 @@ function planDetails(plan) {
     ),
     snippet('For gcloud', system.gcloud_flags),
     snippet("In MaxText; add your run's name, output folder and data", plan.launch),
+    plan.launch &&
+      element(
+        'p.note',
+        "A tuned step also needs XLA's flags (LIBTPU_INIT_ARGS) from a recipe for this chip.",
+      ),
     snippet('Its scenario, for run and compare', plan.scenario_yaml),
   ];
 }

@@ -30,7 +30,10 @@ function scaleOf({format}, values, from, to) {
     : format === time && most > 600
       ? ROUND_SECONDS.filter((mark) => low <= warp(mark) && warp(mark) <= high)
       : roundFactors(10 ** low / unit, 10 ** high / unit).map((mark) => mark * unit);
-  return {marks, at: (value) => from + ((warp(value) - low) / (high - low)) * (to - from)};
+  // Even steps are round in only one unit.
+  const label = format === time && !logarithmic ? (mark) => withUnit(mark, timeUnit(most)) : format;
+  const at = (value) => from + ((warp(value) - low) / (high - low)) * (to - from);
+  return {marks, label, at};
 }
 
 // The powers of ten from `low` to `high`; if they are few, with their doubles and halves.
@@ -156,7 +159,7 @@ class Plot {
         colour('line'),
         1,
       );
-      labels.write(this.x.format(mark), left, bottom + 13, 0.5);
+      labels.write(this.across.label(mark), left, bottom + 13, 0.5);
     }
     for (const mark of this.up.marks) {
       const top = Math.round(this.up.at(mark)) + 0.5;
@@ -169,7 +172,7 @@ class Plot {
         colour('line'),
         1,
       );
-      labels.write(this.y.format(mark), Plot.LEFT - 5, top, 1);
+      labels.write(this.up.label(mark), Plot.LEFT - 5, top, 1);
     }
   }
 

@@ -14,7 +14,7 @@ function stepVerdict(result) {
 
 function jobVerdict({expected_seconds: seconds, usd: cost, goodput}) {
   return (
-    `The job takes ${time(seconds)}${cost ? ` and costs ${usd(cost)}` : ''}, ` +
+    `The job takes ${time(seconds)}${cost ? ` and costs ${roundUsd(cost)}` : ''}, ` +
     `at a goodput of ${percent(goodput)}`
   );
 }
@@ -104,10 +104,28 @@ function jobParts(job) {
   ];
 }
 
-function addJob(job) {
+// A figure of the job is taken to err by the same factors as its step.
+function jobRangeText({job, interval, total_seconds: step}) {
+  const errs = interval?.high_seconds > interval?.low_seconds;
+  const range = (figure, format) =>
+    [interval.low_seconds, interval.high_seconds]
+      .map((end) => format((figure * end) / step))
+      .join(' to ');
+  return present([
+    errs &&
+      `By the model's error on a step, it takes ${range(job.expected_seconds, time)}` +
+        (job.usd ? ` and costs ${range(job.usd, roundUsd)}.` : '.'),
+    "By failures alone, without the model's error, 8 runs in 10 take " +
+      `${timeRange(job.p10_seconds, job.p90_seconds)}.`,
+  ]).join(' ');
+}
+
+function addJob(result) {
+  const {job} = result;
   addSection(
     `The job: ${count(job.steps, 'step')} in ${time(job.expected_seconds)}`,
-    element('span.note', `8 runs in 10 take ${timeRange(job.p10_seconds, job.p90_seconds)}`),
+    null,
+    element('p', jobRangeText(result)),
     barWithLegend(jobParts(job), job.expected_seconds),
     element(
       'p',
@@ -153,7 +171,7 @@ function showRun({result, recording, timeline, opCount}) {
     runFigures(result),
   );
   addFindings(result);
-  if (job) addJob(job);
+  if (job) addJob(result);
   if (serve) addServing(serve);
   if (profile) addProfile(profile);
   if (result.total_seconds > 0) addBreakdown(result);

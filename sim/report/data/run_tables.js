@@ -23,7 +23,7 @@ function addOps(ops, opCount) {
     {name: 'count', value: (op) => op.count, format: number},
     {name: 'each', value: (op) => op.seconds, format: time},
     {name: 'measured', value: (op) => op.measured_seconds, format: time},
-    {name: 'lower bound', value: ofCollective((op) => op.lower_bound_seconds), format: time},
+    {name: 'lower bound', value: (op) => op.lower_bound_seconds || undefined, format: time},
     {name: 'size', value: ofCollective((op) => op.size_bytes), format: size},
     {name: 'op', value: (op) => op.op},
     {name: 'over', value: (op) => op.over.join(', ')},

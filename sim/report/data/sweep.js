@@ -10,7 +10,16 @@ function hasFailed(row) {
   return standingOf(row) !== 'ok';
 }
 
-function sweepVerdict({objective, counts, best}, [winner], [measure]) {
+// Such as "remat none; mesh ici data 4, fsdp 16". Settings too long for a headline are left out.
+function variantName(row, settings) {
+  const words = settings
+    .filter(({text}) => filled(text(row)))
+    .map(({name, text}) => `${name} ${text(row)}`);
+  const fitting = words.filter((_, index) => words.slice(0, index + 1).join('; ').length <= 90);
+  return fitting.join('; ') + (fitting.length && fitting.length < words.length ? '; …' : '');
+}
+
+function sweepVerdict({objective, counts, best}, [winner], [measure], settings) {
   if (!best) {
     return counts.ok
       ? 'MaxText refuses each variant that fits'
@@ -26,7 +35,8 @@ function sweepVerdict({objective, counts, best}, [winner], [measure]) {
     energy: `uses ${score}${winner.energy?.joules_per_million_tokens ? ' per million tokens' : ''}`,
   }[objective];
   const withGoodput = winner.job && objective !== 'energy';
-  return `The best variant ${claim}${withGoodput ? ', goodput included' : ''}`;
+  const name = variantName(winner, settings);
+  return `The best variant ${claim}${withGoodput ? ', goodput included' : ''}${name && `: ${name}`}`;
 }
 
 function modelsOf(rows) {
@@ -34,7 +44,7 @@ function modelsOf(rows) {
   return models.length > 2 ? count(models.length, 'model') : models;
 }
 
-function addSweepHeader(sweep, rows, measures, constants) {
+function addSweepHeader(sweep, rows, measures, settings, constants) {
   const {objective, variants, counts, shard, shards, equal_work_tokens: tokens} = sweep;
   const what =
     `A sweep of ${count(variants, 'variant')}, ranked by ${objective}` +
@@ -45,7 +55,7 @@ function addSweepHeader(sweep, rows, measures, constants) {
   const shared = constants.map(({name, values}) => `${name} ${values[0]}`).join('; ');
   addHeader(
     [modelsOf(rows), what, shards > 1 && `shard ${shard}/${shards}`],
-    sweepVerdict(sweep, rows, measures),
+    sweepVerdict(sweep, rows, measures, settings),
     tiles,
     shared && `In every row: ${shared}`,
   );
@@ -230,6 +240,7 @@ function showSweep({sweep, rows: references, packed}) {
     sweep,
     rows,
     measures,
+    settings,
     columns.filter((column) => !settings.includes(column)),
   );
   if (sweep.best) addWinner(sweep.best, rows[0], settings);

@@ -55,7 +55,7 @@ function otherMeasures() {
     less('p99 first token', time, ({serve}) => serve?.ttft.p99_seconds),
     less('median per token', time, ({serve}) => serve?.tpot?.median_seconds),
     more('goodput', percent, ({job}) => job?.goodput),
-    less('job cost', usd, ({job}) => (job?.tokens ? job.usd : undefined)),
+    less('job cost', roundUsd, ({job}) => (job?.tokens ? job.usd : undefined)),
     {
       ...less('energy per M tokens', energy, (row) => row.energy?.joules_per_million_tokens),
       plotOnly: true,
