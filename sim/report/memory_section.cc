@@ -28,11 +28,10 @@ std::string MemorySection(const proto::Memory& memory) {
   const bool may_not_compile =
       memory.verdict() == "tight" &&
       std::ranges::count(memory.parts(), "kv_cache", &proto::Memory::Part::name) == 0;
-  return absl::StrCat("\nMemory: ", WithSpaces(memory.verdict()), ", at ",
-                      shown(memory.peak_bytes()), " of ",
-                      FormatGibibytes(Bytes(memory.usable_bytes())), " on each device",
-                      may_not_compile ? "; compile ahead of time to be sure" : "", "\n",
-                      table.Render());
+  return absl::StrCat(
+      "\nMemory: ", WithSpaces(memory.verdict()), ", at ", shown(memory.peak_bytes()), " of ",
+      FormatGibibytes(Bytes(memory.usable_bytes())), " on each device",
+      may_not_compile ? "; compile ahead of time to be sure" : "", "\n", table.Render());
 }
 
 }  // namespace slicesim
