@@ -9,21 +9,15 @@ target_compile_options(slicesim_tests PRIVATE -O0)
 target_include_directories(slicesim_tests PRIVATE ${PROJECT_SOURCE_DIR})
 add_test(NAME unit COMMAND slicesim_tests WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
 
-# One library per folder of tests, so that each is one file in a unity build.
-foreach(folder support base topology collectives sim/model sim/graph sim/workload sim/scenario
-               sim/engine sim/maxtext sim/run sim/search sim/evidence sim/report)
-  get_filename_component(name ${folder} NAME)
-  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cc)
-  list(FILTER sources EXCLUDE REGEX "/main\\.cc$")
-  if(NOT sources)
-    continue()
-  endif()
-  add_library(${name}_tests OBJECT ${sources})
-  target_compile_options(${name}_tests PRIVATE -O0)
-  target_link_libraries(${name}_tests PUBLIC slicesim_search slicesim_evidence slicesim_report
-                        Catch2::Catch2 rapidcheck)
-  target_link_libraries(slicesim_tests PRIVATE ${name}_tests)
-endforeach()
+# One library, and so one file in a unity build: the headers take most of the time.
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS support/*.cc base/*.cc topology/*.cc collectives/*.cc
+     sim/*.cc)
+list(FILTER sources EXCLUDE REGEX "/main\\.cc$")
+add_library(unit_tests OBJECT ${sources})
+target_compile_options(unit_tests PRIVATE -O0)
+target_link_libraries(unit_tests PUBLIC slicesim_search slicesim_evidence slicesim_report
+                      Catch2::Catch2 rapidcheck)
+target_link_libraries(slicesim_tests PRIVATE unit_tests)
 
 add_executable(slicesim_benchmarks benchmarks/core_benchmark.cc)
 target_link_libraries(slicesim_benchmarks PRIVATE slicesim_collectives benchmark::benchmark_main)

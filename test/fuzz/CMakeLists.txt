@@ -1,11 +1,16 @@
 # scripts/fuzz builds these with libFuzzer. Among the tests, they only replay the files given.
+if(NOT SLICESIM_FUZZ)
+  add_library(fuzzer_replay OBJECT replay.cc)
+  target_compile_options(fuzzer_replay PRIVATE -O0)
+endif()
+
 function(slicesim_fuzzer name layer)
   add_executable(${name}_fuzzer ${name}_fuzzer.cc)
   target_link_libraries(${name}_fuzzer PRIVATE slicesim_${layer})
   if(SLICESIM_FUZZ)
     target_link_options(${name}_fuzzer PRIVATE -fsanitize=fuzzer)
   else()
-    target_sources(${name}_fuzzer PRIVATE replay.cc)
+    target_link_libraries(${name}_fuzzer PRIVATE fuzzer_replay)
     set_target_properties(${name}_fuzzer PROPERTIES UNITY_BUILD OFF)
     target_compile_options(${name}_fuzzer PRIVATE -O0)
   endif()

@@ -39,7 +39,7 @@ proto::Scenario PickDamagedScenario() {
 // moved inwards by `nudge`, which for a time is in microseconds.
 proto::Calibration ConstantsAt(const std::vector<bool>& at_end, double nudge) {
   proto::Calibration constants;
-  const std::vector<Constant> all = Constants();
+  const std::vector<Constant>& all = Constants();
   for (size_t i = 0; i < all.size(); ++i) {
     const double value =
         all[i].is_share() ? (at_end[i] ? 1 : 0.61) - nudge : ((at_end[i] ? 0 : 3.7) + nudge) * 1e-6;
