@@ -68,6 +68,12 @@ void OverruleModelFile(KeyValues& flags) {
     flags.emplace_back("override_model_config", "true");
 }
 
+std::vector<std::string> AsWords(const KeyValues& flags) {
+  std::vector<std::string> words;
+  for (const auto& [key, value] : flags) words.push_back(absl::StrCat(key, "=", value));
+  return words;
+}
+
 }  // namespace
 
 MaxTextLaunch LaunchInMaxText(const proto::Scenario& spec, const Machine& machine,
@@ -84,8 +90,14 @@ MaxTextLaunch LaunchInMaxText(const proto::Scenario& spec, const Machine& machin
   flags.insert(flags.end(), of_mesh->begin(), of_mesh->end());
   flags.insert(flags.end(), of_step->begin(), of_step->end());
   OverruleModelFile(flags);
-  for (const auto& [key, value] : flags) launch.flags.push_back(absl::StrCat(key, "=", value));
+  launch.flags = AsWords(flags);
   return launch;
+}
+
+std::vector<std::string> MaxTextMeshFlags(const proto::Mesh& spec, const Machine& machine,
+                                          const Mesh& mesh) {
+  if (!DegreesOf(mesh).ok()) return {};
+  return AsWords(MeshFlags(spec, machine, mesh).value_or(KeyValues()));
 }
 
 std::vector<std::string> MaxTextRefusals(const proto::Train& train, const Mesh& mesh) {

@@ -28,4 +28,8 @@ MaxTextLaunch LaunchInMaxText(const proto::Scenario& spec, const Machine& machin
 // The refusals alone: MaxText accepts the step if there are none. It need not have been lowered.
 std::vector<std::string> MaxTextRefusals(const proto::Train& train, const Mesh& mesh);
 
+// The flags for the mesh alone. None if MaxText lacks one of its axes, or cannot place it so.
+std::vector<std::string> MaxTextMeshFlags(const proto::Mesh& spec, const Machine& machine,
+                                          const Mesh& mesh);
+
 }  // namespace slicesim

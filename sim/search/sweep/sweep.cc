@@ -1,6 +1,7 @@
 #include "sim/search/sweep/sweep.h"
 
 #include "base/errors.h"
+#include "sim/maxtext/maxtext_flags.h"
 #include "sim/run/describe.h"
 #include "sim/run/placement_search.h"
 #include "sim/run/run.h"
@@ -24,6 +25,12 @@ absl::StatusOr<proto::SweepWinner> DescribeWinner(const ScenarioFile& file) {
   proto::SweepWinner winner;
   *winner.mutable_system() = DescribeSystem(scenario.machine);
   *winner.mutable_mesh() = DescribeMesh(file.spec.mesh(), scenario.machine, scenario.mesh);
+  if (file.spec.workload().has_serve()) return winner;
+  const std::vector<std::string> flags =
+      file.spec.workload().has_train()
+          ? LaunchInMaxText(file.spec, scenario.machine, scenario.mesh).flags
+          : MaxTextMeshFlags(file.spec.mesh(), scenario.machine, scenario.mesh);
+  winner.mutable_maxtext_flags()->Add(flags.begin(), flags.end());
   return winner;
 }
 
@@ -53,7 +60,6 @@ absl::Status Conclude(const SweepSetup& setup, proto::SweepResult& sweep) {
   ASSIGN_OR_RETURN(const ScenarioFile first, setup.variants.At(sweep.rows(0).variant()).file);
   if (sweep.counts().ok() == 0) return RunScenario(first).status();
   ASSIGN_OR_RETURN(*sweep.mutable_best(), DescribeWinner(first));
-  *sweep.mutable_best()->mutable_maxtext_flags() = sweep.rows(0).maxtext_flags();
   return absl::OkStatus();
 }
 
