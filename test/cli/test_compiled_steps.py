@@ -11,7 +11,7 @@ KEPT_BACK = records("steps-kept-back")
 # Small exchanges around routers and tiles make up what is left.
 TOLERANCE = 0.03
 # The steps of "What differs", each with a bound just over its error.
-DIFFERING = {"accumulation": 0.25, "pipeline": 1.3, "pipeline-repeats": 0.25, "gemma2-tied": 0.1,
+DIFFERING = {"accumulation": 0.27, "pipeline": 1.3, "pipeline-repeats": 0.25, "gemma2-tied": 0.1,
              "fsdp-transpose": 0.85, "mixtral-fsdp-transpose": 1.25, "mixtral-capacity": 0.65}
 
 

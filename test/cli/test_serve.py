@@ -54,8 +54,9 @@ def test_the_cache_gets_what_the_weights_leave(slicesim):
 def test_a_lone_request_waits_for_the_weights(slicesim, precision, width):
     # 6.98 billion weights in the layers, and the logits' 525 million in bf16.
     scenario = server("v6e-1", requests=load(1, 1, 10), weight_precision=precision)
+    full_rate = {"vllm_weight_efficiency": 1, "elementwise_efficiency": 1}
     scenario["hardware"] = {"chip": {"hbm_bandwidth": "100GB/s"},
-                            "calibration": {"v6e": ENGINE_OFF | {"vllm_weight_efficiency": 1}}}
+                            "calibration": {"v6e": ENGINE_OFF | full_rate}}
     served = run(slicesim, scenario)["serve"]
     assert served["tpot"]["mean_seconds"] == pytest.approx(
         (6.98e9 * width + 0.525e9 * 2) / 100e9, rel=0.02)

@@ -43,7 +43,8 @@ def test_what_cannot_run_comes_last_with_its_reason(swept):
     statuses = [row["status"] for row in swept["rows"]]
     assert statuses == sorted(statuses, key=["ok", "out_of_memory", "refused"].index)
     assert swept["counts"] == {status: statuses.count(status)
-                               for status in ("ok", "out_of_memory", "refused", "crashed")}
+                               for status in ("ok", "over_limit", "out_of_memory", "refused",
+                                              "crashed")}
     assert all(bool(row["reason"]) == (row["status"] != "ok") for row in swept["rows"])
 
 
