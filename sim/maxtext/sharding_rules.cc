@@ -48,6 +48,7 @@ constexpr ShardedTensor kShardedTensors[] = {
 std::vector<std::string> AxesOfRule(const YamlNode& axes) {
   if (axes.children.empty()) return {axes.text};
   std::vector<std::string> names;
+  names.reserve(axes.children.size());
   for (const YamlNode& axis : axes.children) names.push_back(axis.text);
   return names;
 }

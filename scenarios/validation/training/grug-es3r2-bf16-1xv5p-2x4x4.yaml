@@ -19,4 +19,5 @@ measured:
   source: >-
     marin-community/marin, branch codex/grug-moe-v5p64-perf, logbook of
     https://github.com/marin-community/marin/issues/3357. Levanter/Grug. Capacity factor 1.25, ring
-    dispatch; remat "offload_mlp" written as offloading mlpwo; peak tokens/s; heads from issue 3930.
+    dispatch; remat "offload_mlp" written as offloading mlpwo; peak tokens/s; heads from
+    https://github.com/marin-community/marin/issues/3930.
