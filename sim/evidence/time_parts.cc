@@ -94,6 +94,7 @@ void NameChangedOps(const std::map<std::string, double>& change_by_op, proto::Ca
   constexpr int kMostNamed = 3;
   constexpr double kLeastShare = 0.05;
   std::vector<std::pair<double, std::string>> shares;
+  shares.reserve(change_by_op.size());
   for (const auto& [op, change] : change_by_op) shares.emplace_back(-change / cause.seconds(), op);
   std::ranges::sort(shares);
   for (const auto& [negated_share, op] : shares) {

@@ -76,6 +76,7 @@ Seconds StepBounds::OfWholeGraph(const TrainConfig& config, const Mesh& mesh, Wi
     }
   }
   std::vector<Stream> streams;
+  streams.reserve(by_cargo.size());
   for (const auto& [cargo, stream] : by_cargo) streams.push_back(stream);
   return std::max(WithDrag(kernels, streams), WithDrag(loop.LongestChain(time_by_op), streams));
 }

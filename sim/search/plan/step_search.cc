@@ -58,6 +58,7 @@ class ShapeSearch {
       Open(branch);
     }
     std::vector<Candidate> shortlist;
+    shortlist.reserve(promising.size());
     for (const int index : promising) shortlist.push_back(divisions_[index]);
     return shortlist;
   }

@@ -32,6 +32,7 @@ std::vector<int> RecordedRanks(const Program& program, const Machine& machine, c
   std::vector<int> rank_of_device(mesh.ranks());
   for (int rank = 0; rank < mesh.ranks(); ++rank) rank_of_device[mesh.devices()[rank]] = rank;
   std::vector<int> ranks;
+  ranks.reserve(program.device_ids.size());
   for (const int64_t id : program.device_ids) ranks.push_back(rank_of_device[id]);
   return ranks;
 }

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <span>
 
+#include <ranges>
+
 namespace slicesim {
 namespace {
 
@@ -32,8 +34,9 @@ void AddForwardTicks(const std::vector<int>& layers, const TrainConfig& config,
                      std::vector<Turn>& turns) {
   const int busy_ticks = config.microbatches * config.pipeline_repeats;
   for (int tick = 0; tick < busy_ticks + config.degrees[kStage] - 1; ++tick) {
-    int number = config.model.leading_layers +
-                 tick / config.microbatches * config.degrees[kStage] * config.LayersPerTick();
+    const int repeat = tick / config.microbatches;
+    int number =
+        config.model.leading_layers + repeat * config.degrees[kStage] * config.LayersPerTick();
     for (const int layer : layers) {
       turns.push_back({.kind = TurnKind::kForward,
                        .layer = layer,
@@ -49,10 +52,10 @@ void AddForwardTicks(const std::vector<int>& layers, const TrainConfig& config,
 void AddBackward(const std::vector<Turn>& forward, const TrainConfig& config,
                  StepOutline& outline) {
   int run_in_pipeline = 0;
-  for (auto turn = forward.rbegin(); turn != forward.rend(); ++turn) {
-    if (turn->kind != TurnKind::kForward) continue;
-    const bool pipelined = outline.layers[turn->layer].place == LayerPlace::kPipeline;
-    Turn& backward = outline.turns.emplace_back(*turn);
+  for (const Turn& turn : std::views::reverse(forward)) {
+    if (turn.kind != TurnKind::kForward) continue;
+    const bool pipelined = outline.layers[turn.layer].place == LayerPlace::kPipeline;
+    Turn& backward = outline.turns.emplace_back(turn);
     backward.kind = TurnKind::kBackward;
     backward.hands_on = pipelined && ++run_in_pipeline % config.LayersPerTick() == 0;
   }
