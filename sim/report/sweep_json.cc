@@ -37,6 +37,9 @@ std::string ToJsonByRows(const proto::SweepResult& sweep) {
   const google::protobuf::Struct head = JsonMembersOf(WithoutRows(sweep));
   const google::protobuf::Descriptor& type = *proto::SweepResult::descriptor();
   std::string json = "{\n";
+  // Growing would hold the text twice. It takes about three times the bytes of the binary form,
+  // and room that stays untouched costs no memory.
+  json.reserve(5 * sweep.ByteSizeLong());
   for (int i = 0; i < type.field_count(); ++i) {
     const google::protobuf::FieldDescriptor& field = *type.field(i);
     if (field.name() == "rows" || !head.fields().contains(field.name())) continue;
