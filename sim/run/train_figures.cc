@@ -18,6 +18,7 @@ void ReportTraining(const Scenario& scenario, proto::Result& result) {
   AddFindings(FindHeavyAxesOnDcn(result), *result.mutable_findings());
   AddFindings(FindExposedGradientSum(result), *result.mutable_findings());
   AddFindings(FindPipelineBubble(result), *result.mutable_findings());
+  AddFindings(FindExposedOffloading(result), *result.mutable_findings());
   AddFindings(FindSlowInput(result), *result.mutable_findings());
 }
 

@@ -54,6 +54,24 @@ def test_a_long_bubble_is_a_finding(slicesim):
     assert not finding(step(slicesim, stages, *finer), "pipeline_bubble")
 
 
+def test_waiting_for_offloaded_values_is_a_finding(slicesim):
+    def offloading(names):
+        return step(slicesim, "workload.train.remat=custom", f"workload.train.offload=[{names}]")
+
+    assert not finding(offloading("decoder_layer_input"), "offload_bound")
+    result = offloading("decoder_layer_input, query_proj, key_proj, value_proj, mlpwi_0, mlpwi_1")
+    share = result["breakdown"]["idle_seconds"] / result["total_seconds"]
+    assert f"({share:.1%} of the step)" in finding(result, "offload_bound")
+    assert "offload fewer values" in finding(result, "offload_bound")
+
+
+def test_an_offloaded_optimizer_calls_for_a_larger_batch(slicesim):
+    offloaded = ["workload.train.offload_optimizer=true", "workload.train.sequence_length=256"]
+    assert "accumulation_steps" in finding(step(slicesim, *offloaded), "offload_bound")
+    assert not finding(step(slicesim, *offloaded, "workload.train.accumulation_steps=64"),
+                       "offload_bound")
+
+
 def test_without_a_pipeline_its_keys_have_no_effect(slicesim):
     keys = ["workload.train.microbatches=3", "workload.train.pipeline_repeats=5"]
     assert step(slicesim, *keys) == step(slicesim)

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <utility>
 
+#include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "base/format.h"
 #include "sim/run/findings/notable.h"
@@ -87,6 +88,29 @@ std::vector<Finding> FindPipelineBubble(const proto::Result& result) {
            absl::StrCat("Each stage idles for ", ShareOfStep(idle, result),
                         " while the pipeline fills and drains. Twice the microbatches or "
                         "pipeline_repeats would about halve that time.")}};
+}
+
+std::vector<Finding> FindExposedOffloading(const proto::Result& result) {
+  Bytes copied;
+  Seconds of_activations;
+  Seconds of_optimizer;
+  for (const proto::OpResult& op : result.ops()) {
+    if (op.op() != "offload" && op.op() != "reload") continue;
+    copied += Bytes(op.size_bytes()) * op.count();
+    (absl::StartsWith(op.name(), "optimizer.") ? of_optimizer : of_activations) +=
+        Seconds(op.exposed_seconds());
+  }
+  const Seconds waiting = of_activations + of_optimizer;
+  if (waiting.value() < kNotableWait * result.total_seconds()) return {};
+  return {{"offload_bound",
+           absl::StrCat("Each device copies ", Format(copied),
+                        " to and from its host, and waits for that for ",
+                        ShareOfStep(waiting, result), ". ",
+                        of_optimizer > of_activations
+                            ? "The optimizer's state crosses once per step, so a larger batch, by "
+                              "accumulation_steps, spreads that over more tokens."
+                            : "A layer's copies outlast its kernels, whatever the batch: offload "
+                              "fewer values, and recompute or keep the others.")}};
 }
 
 std::vector<Finding> FindSlowInput(const proto::Result& result) {

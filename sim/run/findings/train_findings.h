@@ -18,6 +18,9 @@ std::vector<Finding> FindExposedGradientSum(const proto::Result& result);
 // `pipeline_bubble`, if the stages idle for much of the step.
 std::vector<Finding> FindPipelineBubble(const proto::Result& result);
 
+// `offload_bound`, if much of the step waits for copies to and from the hosts' memory.
+std::vector<Finding> FindExposedOffloading(const proto::Result& result);
+
 // `input_bound`, if the chips wait for their hosts' loaders.
 std::vector<Finding> FindSlowInput(const proto::Result& result);
 
