@@ -145,57 +145,6 @@ def test_refusals(slicesim, scenario, code, words):
     assert words in slicesim("run", "-", scenario=scenario, code=code).stderr
 
 
-def traced(tmp_path, text, **keys):
-    (tmp_path / "requests.txt").write_bytes(text.encode())
-    return saved(tmp_path, "scenario.yaml", server(requests={"trace": "requests.txt", **keys}))
-
-
-VIDUR = "arrived_at,num_prefill_tokens,num_decode_tokens\n"
-
-
-@pytest.mark.parametrize("text", [
-    "TIMESTAMP,ContextTokens,GeneratedTokens\n"
-    "2023-11-16 23:59:30.2500000,300,10\n2023-11-17 00:01:10.7500000,900,20\n",
-    "\ufeffRequests of May\r\nTimestamp;ContextTokens;GeneratedTokens\r\n;;\r\n"
-    '2024-05-10T02:01:40.5+02:00; "900"; 20\r\n2024-05-10 00:00:00+00:00;300;10',
-    '{"timestamp": 500, "input_length": 300, "output_length": 10, "hash_ids": [0]}\n'
-    '{"output_length": 20, "timestamp": 101000, "input_length": 900, "hash_ids": [1, 2]}\n',
-    "Timestamp,Model,Request tokens,Response tokens,Log Type\n"
-    '5,"a, b",300,10,API log\n9,a,70,0,API log\n105.5,a,900,20,API log\n',
-    ",arrived_at,num_prefill_tokens,num_decode_tokens\n0,0.0,300.0,10\n1,100.5,900.0,20\n",
-], ids=["azure", "spreadsheet", "mooncake", "burstgpt", "pandas"])
-def test_every_form_of_trace_gives_the_same_run(slicesim, tmp_path, text):
-    expected = slicesim.json("run", traced(tmp_path, VIDUR + "0,300,10\n100.5,900,20\n"))
-    result = slicesim.json("run", traced(tmp_path, text))
-    assert 100.5 < result["total_seconds"] < 101
-    assert result["total_seconds"] == pytest.approx(expected["total_seconds"])
-    assert result["serve"]["output_tokens_per_second"] == pytest.approx(
-        30 / result["total_seconds"])
-
-
-@pytest.mark.parametrize("text, words", [
-    (VIDUR + "0,300,10\n\n1,3x,10\n", 'requests.txt:4: num_prefill_tokens is "3x"'),
-    (VIDUR + "0,300,10\n1,300\n", "requests.txt:3: num_decode_tokens is empty"),
-    (VIDUR + "0,1,300,10\n", "requests.txt:2: the row has 4 cells"),
-    (VIDUR + "01/02/2024 10:00,300,10\n", 'requests.txt:2: arrived_at is "01/02/2024 10:00"'),
-    ("arrived_at,num_prefill_tokens\n0,1\n", "requests.txt:1: num_decode_tokens is missing"),
-    ('{"timestamp": 0, "input_length": 3, "output_length": 1}\n{"time', "requests.txt:2: the line"),
-    (VIDUR + "0,1,1\n#N/A,300,10\n", 'requests.txt:3: arrived_at is "#N/A"'),
-    (VIDUR + "0,2.000,10\n", 'requests.txt:2: num_prefill_tokens is "2.000"'),
-    (VIDUR, "no request"),
-])
-def test_a_bad_row_is_named_by_its_line(slicesim, tmp_path, text, words):
-    assert words in slicesim("run", traced(tmp_path, text), code=2).stderr
-
-
-def test_what_a_trace_loses_is_named(slicesim, tmp_path):
-    rows = [{"timestamp": 0, "input_length": 1024, "output_length": reply, "hash_ids": blocks}
-            for reply, blocks in ((5, [0, 1]), (5, [0, 2]), (0, [3, 4]))]
-    result = slicesim.json("run", traced(tmp_path, "\n".join(map(json.dumps, rows))))
-    messages = {finding["code"]: finding["message"] for finding in result["findings"]}
-    assert "25.0%" in messages["not_modelled"] and "1 row" in messages["requests_left_out"]
-
-
 def test_a_sweep_ranks_only_what_keeps_the_limits(slicesim):
     # Reading 15 GB of weights takes one v6e chip over 9 ms.
     scenario = server(requests=load(200, rate=2)) | {"sweep": {

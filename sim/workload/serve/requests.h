@@ -40,6 +40,8 @@ struct Load {
   // an earlier prompt had too.
   int empty_rows = 0;
   double repeated_share = 0;
+  // Of a trace: the unit of its times and their span, as a sentence.
+  std::string reading_of_times;
 };
 
 // Errors blame keys, or name a line of the trace.

@@ -49,6 +49,8 @@ absl::StatusOr<Workload> LowerServe(const proto::Serve& spec, const std::string&
   workload.server = std::make_shared<const Server>(
       Server{std::move(config), memory, std::move(steps), std::move(load)});
   workload.findings = FindUnmodelledServing(spec, *workload.server);
+  if (const std::string& reading = workload.server->load.reading_of_times; !reading.empty())
+    workload.assumptions.push_back(reading);
   return workload;
 }
 

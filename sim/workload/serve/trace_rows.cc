@@ -4,23 +4,51 @@
 #include <rapidjson/error/en.h>
 
 #include <algorithm>
-#include <boost/tokenizer.hpp>
+#include <optional>
 
 #include "absl/strings/ascii.h"
+#include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
+#include "absl/strings/strip.h"
 #include "base/errors.h"
 #include "base/format.h"
 
 namespace slicesim {
 namespace {
 
-std::vector<std::string> SplitCells(absl::string_view line, char separator) {
-  using Separator = boost::escaped_list_separator<char>;
-  const boost::tokenizer<Separator, const char*> split(
-      line.begin(), line.end(), Separator(/*e=*/"", std::string(1, separator), /*q=*/"\""));
-  std::vector<std::string> cells(split.begin(), split.end());
-  for (std::string& cell : cells) absl::StripAsciiWhitespace(&cell);
-  return cells;
+// Takes a cell off the front of `text`, up to the separator or line break after it. As in RFC 4180,
+// only a quote at its start protects those. Nothing if that quote has no proper end.
+std::optional<absl::string_view> TakeCell(absl::string_view& text, char separator) {
+  const char ends[] = {separator, '\n', '\0'};
+  while (absl::ConsumePrefix(&text, " ")) continue;
+  std::optional<absl::string_view> quoted;
+  if (absl::StartsWith(text, "\"")) {
+    size_t close = text.find('"', 1);
+    while (close != absl::string_view::npos && text.substr(close, 2) == "\"\"")
+      close = text.find('"', close + 2);
+    if (close == absl::string_view::npos) return std::nullopt;
+    quoted = text.substr(1, close - 1);
+    text.remove_prefix(close + 1);
+  }
+  const absl::string_view bare = text.substr(0, text.find_first_of(ends));
+  text.remove_prefix(bare.size());
+  if (!quoted) return bare;
+  if (absl::StripAsciiWhitespace(bare).empty()) return quoted;
+  // A stray quote would otherwise swallow the rows up to the next quoted cell.
+  if (absl::StrContains(*quoted, '\n')) return std::nullopt;
+  return absl::string_view(quoted->data(), bare.end() - quoted->begin());
+}
+
+std::optional<TraceRow> SplitCells(absl::string_view text, char separator) {
+  TraceRow row;
+  absl::string_view rest = text;
+  do {
+    const std::optional<absl::string_view> cell = TakeCell(rest, separator);
+    if (!cell) return std::nullopt;
+    row.cells.emplace_back(absl::StripAsciiWhitespace(*cell));
+  } while (absl::ConsumePrefix(&rest, absl::string_view(&separator, 1)));
+  row.length = text.size() - rest.size();
+  return row;
 }
 
 std::string CellOf(const rapidjson::Value& value) {
@@ -36,22 +64,34 @@ std::string BareColumnName(absl::string_view name) {
   return bare;
 }
 
-TraceRowReader::TraceRowReader(absl::string_view first_line) {
-  if (absl::StripLeadingAsciiWhitespace(first_line).find_first_of("{[") == 0) return;
+absl::string_view FirstLineOf(absl::string_view text) { return text.substr(0, text.find('\n')); }
+
+TraceRowReader::TraceRowReader(absl::string_view text) {
+  const absl::string_view line = FirstLineOf(text);
+  const size_t start = line.find_first_not_of(" \t[");
+  if (start != absl::string_view::npos && line[start] == '{') return;
   separator_ = std::ranges::max({',', ';', '\t'}, {},
-                                [&](char mark) { return std::ranges::count(first_line, mark); });
-  names_ = SplitCells(first_line, separator_);
+                                [&](char mark) { return std::ranges::count(line, mark); });
+  names_ = SplitCells(text, separator_).value_or(TraceRow()).cells;
   std::ranges::transform(names_, names_.begin(), BareColumnName);
 }
 
-absl::StatusOr<TraceRow> TraceRowReader::Read(absl::string_view line) {
-  return has_heading() ? ReadCells(line) : ReadObject(line);
+absl::StatusOr<TraceRow> TraceRowReader::Read(absl::string_view text) {
+  return has_heading() ? ReadCells(text) : ReadObject(FirstLineOf(text));
 }
 
-absl::StatusOr<TraceRow> TraceRowReader::ReadCells(absl::string_view line) const {
-  TraceRow row{SplitCells(line, separator_)};
+absl::StatusOr<TraceRow> TraceRowReader::ReadCells(absl::string_view text) const {
+  std::optional<TraceRow> split = SplitCells(text, separator_);
+  if (!split) {
+    return BadInput("a cell starts with a quote, but does not end with one",
+                    "close the quote, and write any quote within the cell twice");
+  }
+  TraceRow& row = *split;
   while (row.cells.size() > names_.size() && row.cells.back().empty()) row.cells.pop_back();
-  if (row.cells.size() <= names_.size()) return row;
+  if (row.cells.size() <= names_.size()) {
+    row.cells.resize(names_.size());
+    return std::move(row);
+  }
   return BadInput(absl::StrCat("the row has ", Count(row.cells.size(), "cell"),
                                ", but the heading has ", names_.size()),
                   "write numbers without commas, or put the cell in quotes");
@@ -67,7 +107,7 @@ absl::StatusOr<TraceRow> TraceRowReader::ReadObject(absl::string_view line) {
                     kFix);
   }
   if (!object.IsObject()) return BadInput("the line is not a JSON object", kFix);
-  TraceRow row;
+  TraceRow row{.length = line.size()};
   names_.clear();
   for (const auto& member : object.GetObject()) {
     names_.push_back(BareColumnName(CellOf(member.name)));
