@@ -55,8 +55,8 @@ struct Service {
 // Both are by op.
 Seconds TimeInSteps(std::span<const OpUse> uses, std::span<const Seconds> op_times);
 
-// Deals the requests to the replicas in turn, and likewise the load's concurrency. `op_times` is by
-// op of the server's graph. Keeps at most `timeline_steps`.
+// Deals the load's concurrency to the replicas in turn, and its requests by what each can then
+// serve. `op_times` is by op of the server's graph. Keeps at most `timeline_steps`.
 absl::StatusOr<Service> ServeLoad(const Server& server, std::span<const Seconds> op_times,
                                   const Load& load, int timeline_steps = 0);
 
