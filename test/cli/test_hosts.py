@@ -139,3 +139,17 @@ def test_a_timeline_that_falls_back_to_one_step_says_so(slicesim, tmp_path):
     for faults, notes in (([], 0), (down, 1)):
         result, _ = traced(slicesim, tmp_path, scenario(faults, dispatch_time="2ms"))
         assert sum("shows one step" in line for line in result["assumptions"]) == notes
+
+
+@pytest.mark.parametrize("window, seconds, words", [
+    ({"at": "20ms"}, 1000 * STEP + 0.004, "host 1 starts after the step's 10 ms, and never acts"),
+    # At a quarter of its speed for all of each step, the host needs 16 ms to dispatch one.
+    ({"until": "11ms"}, 1000 * 0.016 + STEP, "host 1 comes back in every step"),
+])
+def test_a_job_says_what_it_makes_of_a_fault_that_starts_or_ends(slicesim, tmp_path, window,
+                                                                 seconds, words):
+    result, events = traced(slicesim, tmp_path,
+                            scenario([SLOW_HOST[0] | window], dispatch_time="4ms"))
+    assert result["job"]["expected_seconds"] == pytest.approx(seconds)
+    assert any(words in sentence for sentence in result["job"]["assumptions"])
+    assert max(end for _, _, end in events) == pytest.approx(1e3 * STEP)

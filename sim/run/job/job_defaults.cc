@@ -7,6 +7,7 @@
 #include "base/errors.h"
 #include "base/format.h"
 #include "proto/scenario.pb.h"
+#include "sim/run/job/timed_faults.h"
 
 namespace slicesim {
 namespace {
@@ -166,6 +167,7 @@ absl::StatusOr<PlannedJob> PlanJob(const proto::Job& spec, const Scenario& scena
                           .checkpoint_every = spec.checkpoint_every(),
                           .between_failures = Seconds(spec.mean_time_between_failures()),
                           .restart = Seconds(spec.restart_time())}};
+  job.assumptions = AssumptionsOnTimedFaults(scenario.faults, step);
   PlanStalls(spec, scenario, job);
   const SavedState state = StateToSave(spec, scenario, job);
   PlanCheckpoints(spec, state.written, scenario.machine, job);

@@ -4,6 +4,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "sim/run/job/host_stalls.h"
+#include "sim/run/job/timed_faults.h"
 #include "sim/run/recording.h"
 
 namespace slicesim {
@@ -29,13 +30,20 @@ void RecordHostedSteps(const proto::Job& spec, const Scenario& scenario, Detail 
                        proto::Result& result) {
   const HostLoop loop = ExcerptOf(HostLoopOf(spec, static_cast<int64_t>(result.job().steps())));
   if (loop.dispatch == Seconds(0) && loop.recompile_every == 0) return;
+  const auto keep_one_step = [&](absl::string_view reason) {
+    result.add_assumptions(
+        absl::StrCat("the timeline shows one step without the hosts' work, since ", loop.steps,
+                     " in a row cannot be played: ", reason));
+  };
+  if (std::ranges::any_of(scenario.faults, IsTimed)) {
+    keep_one_step("a fault's at and until count from the start of each");
+    return;
+  }
   const absl::StatusOr<Outcome> outcome =
       Simulate(scenario, scenario.faults,
                {.detail = std::min(detail, Detail::kChips), .record_timeline = true, .loop = loop});
   if (!outcome.ok()) {
-    result.add_assumptions(
-        absl::StrCat("the timeline shows one step without the hosts' work, since ", loop.steps,
-                     " in a row cannot be played: ", outcome.status().message()));
+    keep_one_step(outcome.status().message());
     return;
   }
   proto::Recording& recording = *result.mutable_recording();

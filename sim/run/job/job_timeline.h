@@ -8,8 +8,8 @@
 namespace slicesim {
 
 // Puts them in place of the one step in the result's `recording`, if the hosts have work between
-// steps. If the engine cannot play more, as when a host goes down after the first, the one step
-// stays and an assumption says why.
+// steps. If more cannot be played as the job's figures have them, as when a fault starts or ends,
+// the one step stays and an assumption says why.
 void RecordHostedSteps(const proto::Job& spec, const Scenario& scenario, Detail detail,
                        proto::Result& result);
 
