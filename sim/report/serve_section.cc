@@ -1,5 +1,6 @@
 #include "sim/report/serve_section.h"
 
+#include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_split.h"
 #include "base/format.h"
@@ -48,13 +49,14 @@ std::string LatencyTable(const proto::ServeResult& serve) {
 }
 
 std::string DecodeStepSection(const proto::ServeResult::DecodeStep& step) {
+  const bool is_network = step.bound() == "ici" || step.bound() == "dcn";
   return absl::StrCat("\nDecode step: ", Format(Seconds(step.seconds())), " for ",
                       Count(step.requests(), "request"), " on average, bound by ",
-                      step.bound() == "ici" ? "ICI" : step.bound(), "\n",
+                      is_network ? absl::AsciiStrToUpper(step.bound()) : step.bound(), "\n",
                       ShareBars({{"weights", step.weights_seconds()},
                                  {"cache", step.cache_seconds()},
                                  {"arithmetic", step.arithmetic_seconds()},
-                                 {"ICI", step.ici_seconds()},
+                                 {"collectives", step.ici_seconds()},
                                  {"overhead", step.overhead_seconds()}},
                                 step.seconds()));
 }

@@ -18,6 +18,10 @@ def load(count, input_tokens=512, output_tokens=200, **keys):
     return {"count": count, "input_tokens": input_tokens, "output_tokens": output_tokens, **keys}
 
 
+ACROSS_SLICES = server() | {"slice": {"accelerator_type": "v6e-4", "node_count": 2},
+                            "mesh": {"axes": ["data", "tensor"], "ici": [1, 4], "dcn": [1, 2]}}
+
+
 def run(slicesim, scenario, *flags):
     return slicesim.json("run", "-", *flags, scenario=scenario)
 
@@ -66,6 +70,7 @@ def test_a_lone_request_waits_for_the_weights(slicesim, precision, width):
 @pytest.mark.parametrize("bound, scenario", [
     ("cache", server(requests=load(32, 16000))),
     ("ici", server() | {"hardware": {"ici": {"latency": "100us"}}}),
+    ("dcn", ACROSS_SLICES),
     ("arithmetic", server() | {"hardware": {"chip": {"bf16_flops": 1e13}}}),
 ])
 def test_what_bounds_a_decode_step(slicesim, bound, scenario):
@@ -100,6 +105,29 @@ def test_four_replicas_serve_four_times_as_much(slicesim):
     assert four["usd_per_million_tokens"] == pytest.approx(one["usd_per_million_tokens"])
 
 
+@pytest.mark.parametrize("concurrency, max_num_seqs, running", [
+    (9, 256, 9), (15, 256, 15), (9, 1, 8)])
+def test_slots_that_do_not_divide_among_the_replicas_all_count(slicesim, concurrency, max_num_seqs,
+                                                               running):
+    # Little's law, with steps of 10 s beside which all else is nothing: a request runs for 200.
+    scenario = server("v6e-8", (8, 1), load(1440, concurrency=concurrency),
+                      max_num_seqs=max_num_seqs)
+    scenario["hardware"] = {"calibration": {"v6e": {"vllm_step_overhead": "10s"}}}
+    served = run(slicesim, scenario)["serve"]
+    assert served["requests_per_second"] == pytest.approx(running / 2000, rel=0.02)
+    assert served["capacity_requests_per_second"] == pytest.approx(running / 2000, rel=0.02)
+    for share in (0.9, 1.1):
+        scenario["workload"]["serve"]["requests"]["rate"] = share * running / 2000
+        assert ("overloaded" in codes(run(slicesim, scenario))) == (share > 1)
+
+
+def test_only_a_tensor_axis_is_too_heavy_to_cross_slices(slicesim):
+    expected = {"heavy_axis_on_dcn", "outside_validated_range"}
+    assert expected <= set(codes(run(slicesim, ACROSS_SLICES)))
+    assert not expected & set(codes(run(slicesim, ACROSS_SLICES, "--set", "mesh.dcn=[2, 1]")))
+    assert "bound by DCN" in slicesim("run", "-", scenario=ACROSS_SLICES).stdout
+
+
 def test_overload_starts_at_the_capacity(slicesim):
     def at(rate):
         return run(slicesim, server(requests=load(6000, rate=rate)))
@@ -124,6 +152,16 @@ def test_a_slow_chip_slows_its_replica(slicesim):
         {"kind": "slow_chip", "chip": [1, 1], "factor": 0.5}]})
     assert slow["breakdown"]["compute_seconds"] == pytest.approx(
         2 * run(slicesim, server())["breakdown"]["compute_seconds"])
+    assert "straggler" in codes(slow)
+
+
+def test_a_slow_host_stretches_the_work_between_steps(slicesim):
+    # One request takes 200 steps, and each now waits 10 ms for the host in place of 1 ms.
+    healthy = server(requests=load(1)) | {
+        "hardware": {"calibration": {"v6e": {"vllm_step_overhead": "1ms"}}}}
+    slow = run(slicesim, healthy | {"faults": [{"kind": "slow_host", "host": 0, "factor": 0.1}]})
+    assert slow["total_seconds"] - run(slicesim, healthy)["total_seconds"] == pytest.approx(
+        200 * 0.009)
     assert "straggler" in codes(slow)
 
 

@@ -2,31 +2,19 @@
 
 #include <algorithm>
 #include <cmath>
-#include <map>
 #include <numeric>
 
 #include "absl/strings/str_cat.h"
 #include "base/format.h"
 #include "proto/scenario.pb.h"
 #include "sim/run/findings/notable.h"
+#include "sim/run/slowest_host.h"
 
 namespace slicesim {
 namespace {
 
 // Some reads are needed, so they get a finding only from this share of the steps' time.
 constexpr double kDearReads = 0.01;
-
-// The name and the speed of the slowest host; no name if all are healthy. A fault counts for the
-// share of the step that it lasts.
-std::pair<std::string, double> SlowestHost(std::span<const Fault> faults, Seconds step) {
-  std::map<std::string, double> speeds = {{"", 1}};
-  for (const Fault& fault : faults) {
-    if (!fault.host || fault.factor == 0) continue;
-    const double share = (std::min(fault.until, step) - std::min(fault.at, step)) / step;
-    speeds.try_emplace(fault.part, 1).first->second *= fault.factor * share + (1 - share);
-  }
-  return *std::ranges::min_element(speeds, {}, [](const auto& host) { return host.second; });
-}
 
 Seconds StepsAlone(const HostStalls& stalls) {
   return stalls.step * static_cast<double>(stalls.loop.steps);

@@ -7,7 +7,7 @@
 namespace slicesim {
 namespace {
 
-const char* StepBoundName(StepBound bound) {
+const char* StepBoundName(StepBound bound, bool crosses_dcn) {
   switch (bound) {
     case StepBound::kWeights:
       return "weights";
@@ -16,7 +16,7 @@ const char* StepBoundName(StepBound bound) {
     case StepBound::kArithmetic:
       return "arithmetic";
     case StepBound::kIci:
-      return "ici";
+      return crosses_dcn ? "dcn" : "ici";
     case StepBound::kOverhead:
       break;
   }
@@ -53,7 +53,8 @@ void ReportDecodeStep(const Server& server, const Hardware& hardware, const Serv
   step.set_seconds(mean.total().value());
   step.set_requests(uses[each_request].times / steps);
   step.set_bound(StepBoundName(
-      static_cast<StepBound>(std::ranges::max_element(mean.seconds) - mean.seconds.begin())));
+      static_cast<StepBound>(std::ranges::max_element(mean.seconds) - mean.seconds.begin()),
+      run.crosses_dcn));
   step.set_weights_seconds(mean[StepBound::kWeights].value());
   step.set_cache_seconds(mean[StepBound::kCache].value());
   step.set_arithmetic_seconds(mean[StepBound::kArithmetic].value());

@@ -90,7 +90,7 @@ absl::Status ReportServing(const Scenario& scenario, const EngineOptions& option
     serve.set_capacity_requests_per_second(capacity);
   }
   if (options.explore_load) RETURN_IF_ERROR(ReportLoadCurve(server, run.op_times, serve));
-  AddFindings(FindServingLimits(server, run, serve), *result.mutable_findings());
+  AddFindings(FindServingLimits(server, run, result), *result.mutable_findings());
   return absl::OkStatus();
 }
 

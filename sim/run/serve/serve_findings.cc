@@ -17,6 +17,17 @@ Finding SlowedByFaults(const Server& server, double lost) {
                        : "")};
 }
 
+Finding TensorAxisOnDcn(const proto::Result& result) {
+  const double exposed = result.breakdown().exposed_dcn_seconds();
+  return {
+      "heavy_axis_on_dcn",
+      absl::StrCat("The tensor axis spans slices, so every layer sends activations over DCN. "
+                   "That takes ",
+                   Format(Seconds(exposed)), " (", FormatPercent(exposed / result.total_seconds()),
+                   " of the run). Give the slices to data in mesh.dcn, and keep tensor within "
+                   "a slice.")};
+}
+
 Finding Overload(const Load& load, double capacity) {
   const bool limited = load.concurrency < load.requests.size();
   return {
@@ -49,10 +60,12 @@ Finding SmallCache(const Server& server, const ServiceLog& log) {
 }  // namespace
 
 std::vector<Finding> FindServingLimits(const Server& server, const ServedRun& run,
-                                       const proto::ServeResult& serve) {
+                                       const proto::Result& result) {
+  const proto::ServeResult& serve = result.serve();
   std::vector<Finding> findings;
   if (IsNotable(Seconds(run.lost_to_faults), Seconds(1)))
     findings.push_back(SlowedByFaults(server, run.lost_to_faults));
+  if (run.crosses_dcn) findings.push_back(TensorAxisOnDcn(result));
   if (server.load.rate > serve.capacity_requests_per_second())
     findings.push_back(Overload(server.load, serve.capacity_requests_per_second()));
   const ServiceLog& log = run.service.log;

@@ -3,15 +3,15 @@
 
 #include <vector>
 
-#include "proto/serve_result.pb.h"
+#include "proto/result.pb.h"
 #include "sim/run/serve/served_run.h"
 
 namespace slicesim {
 
 inline constexpr char kOverloaded[] = "overloaded";
 
-// `straggler`, `overloaded` and `kv_cache_too_small`.
+// `straggler`, `heavy_axis_on_dcn`, `overloaded` and `kv_cache_too_small`.
 std::vector<Finding> FindServingLimits(const Server& server, const ServedRun& run,
-                                       const proto::ServeResult& serve);
+                                       const proto::Result& result);
 
 }  // namespace slicesim

@@ -3,7 +3,9 @@
 #include <algorithm>
 #include <cmath>
 
+#include "absl/strings/str_cat.h"
 #include "base/errors.h"
+#include "sim/run/slowest_host.h"
 #include "sim/workload/serve/step_prices.h"
 
 namespace slicesim {
@@ -12,7 +14,8 @@ namespace {
 constexpr int kServedTimelineSteps = 1000;
 
 // In its slowest group or on its slowest device, which then stands for all replicas.
-std::vector<Seconds> StepOpTimes(const Scenario& scenario, const Outcome& parts) {
+std::vector<Seconds> StepOpTimes(const Scenario& scenario, const Outcome& parts,
+                                 double host_speed) {
   const Server& server = *scenario.workload.server;
   const double efficiency =
       StepPricer(server.config, scenario.machine.hardware()).collective_efficiency();
@@ -21,7 +24,7 @@ std::vector<Seconds> StepOpTimes(const Scenario& scenario, const Outcome& parts)
   for (OpId op = 0; op < parts.ops.size(); ++op) {
     const StepPart part = server.steps.PartOf(op);
     times.push_back(part == StepPart::kHost
-                        ? scenario.workload.graph.ops()[op].duration
+                        ? scenario.workload.graph.ops()[op].duration / host_speed
                         : parts.ops[op].mean / (part == StepPart::kSum ? efficiency : 1));
   }
   return times;
@@ -129,14 +132,23 @@ class RunComposer {
 absl::StatusOr<ServedRun> RunServer(const EngineOptions& options, Scenario& scenario,
                                     Outcome& outcome) {
   const Server& server = *scenario.workload.server;
-  ServedRun run{.op_times = StepOpTimes(scenario, outcome)};
+  const HostSpeed host = SlowestHost(scenario.faults, outcome.total);
+  if (!host.name.empty()) {
+    scenario.workload.assumptions.push_back(
+        absl::StrCat(host.name,
+                     " slows only the work that a healthy host does between steps; what "
+                     "that hides behind a step stays hidden"));
+  }
+  ServedRun run{.op_times = StepOpTimes(scenario, outcome, host.speed),
+                .crosses_dcn = std::ranges::any_of(outcome.ops, &OpOutcome::crosses_dcn)};
   ASSIGN_OR_RETURN(run.service, ServeLoad(server, run.op_times, server.load,
                                           options.record_timeline ? kServedTimelineSteps : 0));
   if (!scenario.faults.empty()) {
     ASSIGN_OR_RETURN(const Outcome healthy, Simulate(scenario, {}, {.detail = options.detail}));
     const std::vector<OpUse>& uses = run.service.last.all_steps;
-    run.lost_to_faults =
-        TimeInSteps(uses, run.op_times) / TimeInSteps(uses, StepOpTimes(scenario, healthy)) - 1;
+    run.lost_to_faults = TimeInSteps(uses, run.op_times) /
+                             TimeInSteps(uses, StepOpTimes(scenario, healthy, /*host_speed=*/1)) -
+                         1;
   }
   run.steps = std::move(scenario.workload.graph);
   std::tie(scenario.workload.graph, outcome) = RunComposer(run, scenario, outcome).Compose();

@@ -12,6 +12,7 @@ namespace slicesim {
 struct ServedRun {
   OpGraph steps;                  // The server's graph, with every part of every step.
   std::vector<Seconds> op_times;  // By op of that.
+  bool crosses_dcn = false;       // Whether the steps' collectives do.
   Service service;
   // How much longer the faults make the steps of this run, as a share.
   double lost_to_faults = 0;

@@ -66,7 +66,9 @@ void AddStepTraits(const proto::Train& train, const proto::Result& result,
 void AddServerTraits(const proto::Serve& serve, const proto::Result& result,
                      std::vector<Trait>& traits) {
   for (const proto::PlacedMesh::Axis& axis : result.mesh().axes()) {
-    if (axis.name() == "tensor") traits.push_back({"tensor_axis", 1.0 * axis.size()});
+    if (axis.name() != "tensor") continue;
+    traits.push_back({"tensor_axis", 1.0 * axis.size()});
+    AddFeature("tensor_axis_across_slices", axis.dcn() > 1, traits);
   }
   AddFeature("int8_weights", serve.weight_precision() == proto::Train::PRECISION_INT8, traits);
   AddFeature(
