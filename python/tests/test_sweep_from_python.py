@@ -1,6 +1,7 @@
 """sweep, alone and over executors."""
 import json
 import os
+import shutil
 import signal
 import time
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
@@ -60,6 +61,41 @@ def test_workers_find_the_dump_beside_the_scenario(root):
     with ThreadPoolExecutor(2) as executor:
         rows = slicesim.sweep(path, set=settings, executor=executor, shards=2)
     assert [row["workload.hlo.as_tpu"] for row in rows if row["status"] == "ok"] == [True, False]
+
+
+@pytest.mark.parametrize("name", ["requests.csv", "requests of May"])
+def test_workers_find_a_file_of_any_name_beside_the_scenario(tmp_path, name):
+    (tmp_path / name).write_text("arrived_at,num_prefill_tokens,num_decode_tokens\n0,9,1\n7,9,1\n")
+    path = tmp_path / "study.yaml"
+    path.write_text(json.dumps({
+        "slice": {"accelerator_type": "v6e-1"},
+        "workload": {"serve": {"model": "qwen3-0.6b", "requests": {"trace": name}}},
+        "sweep": {"vary": {"workload.serve.engine": ["vllm", "sglang"]}}}))
+    with ThreadPoolExecutor(2) as executor:
+        rows = slicesim.sweep(path, executor=executor, shards=2)
+    # The file's last request comes after 7 s, and takes one step.
+    assert [row["total_seconds"] for row in rows] == 2 * [pytest.approx(7, abs=0.1)]
+
+
+def test_workers_need_no_folder_for_a_scenario_that_names_no_file(study, tmp_path):
+    folder = tmp_path / "only_here"
+    folder.mkdir()
+    (folder / "study.yaml").write_text(json.dumps(study))
+
+    class Elsewhere(ThreadPoolExecutor):
+        def submit(self, task):
+            shutil.rmtree(folder, ignore_errors=True)
+            return super().submit(task)
+
+    with Elsewhere(2) as executor:
+        rows = slicesim.sweep(folder / "study.yaml", executor=executor, shards=2)
+    assert rows == slicesim.sweep(study)
+
+
+def test_a_worker_without_the_program_says_how_to_find_it(study, tmp_path, monkeypatch):
+    monkeypatch.setenv("SLICESIM_PROGRAM", str(tmp_path / "absent"))
+    with ThreadPoolExecutor(1) as executor, pytest.raises(slicesim.Error, match="on the PATH"):
+        slicesim.sweep(study, executor=executor, shards=1)
 
 
 @pytest.mark.parametrize("name", ["no_sweep.yaml", "absent.yaml"])

@@ -22,6 +22,11 @@ PACKED_FOLDER = os.path.join(os.path.dirname(os.path.abspath(__file__)), "bin")
 # LD_ORIGIN_PATH leads to the wheel's libraries where there is no /proc, as in a chroot.
 START_PACKED = ["/bin/sh", "-c", 'test -d "$0" || exec slicesim "$@"; '
                 'LD_ORIGIN_PATH="$0" exec "$0/slicesim" "$@"', PACKED_FOLDER]
+# Starts a command in a folder. A worker that lacks it can still run a scenario that names no file,
+# and must not take the files of its own working directory for the folder's.
+_START_IN_FOLDER = ["/bin/sh", "-c", 'cd "$0" 2>/dev/null || cd /; exec "$@"']
+# A shell's exit codes for a command that it cannot start.
+_SHELL_CANNOT_START = (126, 127)
 
 
 def _plain(value: Any) -> Any:
@@ -58,22 +63,29 @@ def launcher(command: str, flags: Sequence[str], operands: Sequence[str], stdin:
              folder: str | None = None) -> Callable[[], Finished]:
     """A call that runs the program. It can be pickled, and needs only the standard library."""
     run: Callable[..., Finished] = subprocess.run
-    return partial(run, [*_program(), command, "--format=json", *flags, "--", *operands],
-                   input=stdin, capture_output=True, cwd=folder)
+    start = _program() if folder is None else [*_START_IN_FOLDER, folder, *_program()]
+    return partial(run, [*start, command, "--format=json", *flags, "--", *operands],
+                   input=stdin, capture_output=True)
+
+
+def _cannot_start(cause: object) -> Error:
+    return Error(f"cannot start slicesim: {cause}\n"
+                 "  to fix: put it on the PATH, or set SLICESIM_PROGRAM to its path")
 
 
 def finish(wait: Callable[[], Finished]) -> Finished:
     try:
         return wait()
     except OSError as error:
-        raise Error(f"cannot start slicesim: {error}\n"
-                    "  to fix: put it on the PATH, or set SLICESIM_PROGRAM to its path") from error
+        raise _cannot_start(error) from error
 
 
 def output_of(done: Finished) -> bytes:
     if done.returncode == 0:
         return done.stdout
     message = done.stderr.decode(errors="replace").rstrip()
+    if done.returncode in _SHELL_CANNOT_START:
+        raise _cannot_start(message)
     kind = {2: BadInput, 3: CannotFinish}.get(done.returncode, Error)
     raise kind(message or f"slicesim ended with status {done.returncode}")
 

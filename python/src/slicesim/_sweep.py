@@ -1,7 +1,6 @@
 """Sweeps, on this machine or spread over an executor."""
 import json
 import os
-import re
 import tempfile
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from concurrent.futures import FIRST_COMPLETED, Executor, wait
@@ -23,7 +22,7 @@ def sweep(scenario: Scenario, *, set: Settings = (), jobs: int | None = None,
     figure, such as "train.mfu".
 
     With an `executor`, the sweep is cut into `shards` tasks, and gives the same rows. Its workers
-    need the program, and any HLO dump or config.json at the same path. `jobs` is the
+    need the program, and any file that the scenario names at the same path. `jobs` is the
     number of processes: by default one per core, or one per task.
     """
     if jobs is None and executor is not None:
@@ -75,17 +74,8 @@ def _shard_launchers(scenario: Scenario, flags: Sequence[str],
         text, folder = to_yaml(scenario).encode(), os.getcwd()
     else:
         text, folder = _read(scenario), str(Path(scenario).absolute().parent)
-    needs_folder = _names_files(" ".join([text.decode(errors="replace"), *flags]), folder)
-    return [launcher("sweep", [*flags, f"--shard={shard}/{shards}"], ["-"], text,
-                     folder if needs_folder else None) for shard in range(shards)]
-
-
-def _names_files(text: str, folder: str) -> bool:
-    """Whether a scenario may read an HLO dump or a model's config.json."""
-    words = re.findall(r"""[^][\s,{}="']+""", text)
-    return "hlo" in text or any(
-        word.lower().endswith(".json") or os.path.isfile(os.path.join(folder, word, "config.json"))
-        for word in words)
+    return [launcher("sweep", [*flags, f"--shard={shard}/{shards}"], ["-"], text, folder)
+            for shard in range(shards)]
 
 
 def _read(path: str | os.PathLike[str]) -> bytes:
