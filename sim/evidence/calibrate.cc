@@ -102,6 +102,11 @@ class Fitter {
     return absl::StrCat((std::ranges::find(timed_, &measurement) - timed_.begin()) % kFolds);
   }
 
+  // Null if the fit starts from the prior.
+  const Costs* InForceOn(const std::string& generation) const {
+    return start_ == FitStart::kInForce ? &initial_.at(generation) : nullptr;
+  }
+
   bool CanLeaveOut() const { return start_ == FitStart::kPrior || timed_.size() > 1; }
 
  private:
@@ -170,8 +175,21 @@ const char* NoteOn(const Constant& constant, const FittedCost& fitted) {
   return constant.is_share() && RoundToDigits(1 / fitted.cost, 3) == 1 ? "at its limit" : "";
 }
 
+// A constant that the measurements can tell from the others takes up all that those miss, however
+// small its own part of the time. Empty unless it has moved further than fleets differ.
+std::string WarningOnMove(const Constant& constant, double fitted_cost, double cost_in_force) {
+  constexpr double kFarFactor = 4;  // Twice the spread of an overhead's prior.
+  const double factor = std::max(fitted_cost / cost_in_force, cost_in_force / fitted_cost);
+  if (factor <= kFarFactor) return "";
+  const bool rose = (fitted_cost > cost_in_force) != constant.is_share();
+  return absl::StrCat("suspect: ", FormatNumber(RoundToDigits(factor, 2)), " times ",
+                      rose ? "above" : "below",
+                      " the value in force, so it may stand in for another cause and mislead on "
+                      "other runs. Check the measurements, and add some of other shapes");
+}
+
 void ReportConstants(const std::string& generation, const std::vector<FittedCost>& fitted,
-                     proto::CalibrationReport& report) {
+                     const Costs* in_force, proto::CalibrationReport& report) {
   const proto::Calibration values = RoundedConstants(fitted);
   proto::Calibration written;
   for (int i = 0; i < fitted.size(); ++i) {
@@ -189,7 +207,10 @@ void ReportConstants(const std::string& generation, const std::vector<FittedCost
     row.set_pinned(!row.fitted() && constant.IsSetIn(implied));
     if (row.fitted()) row.set_uncertainty(RoundToDigits(fitted[i].uncertainty, 2));
     row.set_measurements(fitted[i].measurements);
-    row.set_note(NoteOn(constant, fitted[i]));
+    const std::string warning = row.fitted() && in_force != nullptr
+                                    ? WarningOnMove(constant, fitted[i].cost, (*in_force)[i])
+                                    : "";
+    row.set_note(warning.empty() ? NoteOn(constant, fitted[i]) : warning);
   }
 }
 
@@ -226,7 +247,8 @@ absl::StatusOr<proto::CalibrationReport> Calibrate(const MeasurementSet& set, Fi
 
   Fitter fitter(set, start);
   ASSIGN_OR_RETURN(const FittedCosts fitted, fitter.Settle(on_progress));
-  for (const auto& [generation, costs] : fitted) ReportConstants(generation, costs, report);
+  for (const auto& [generation, costs] : fitted)
+    ReportConstants(generation, costs, fitter.InForceOn(generation), report);
   MeasurementSet after = set;
   for (Measurement& measurement : after.measurements)
     RETURN_IF_ERROR(Repredict(fitted, measurement));

@@ -52,7 +52,8 @@ class TurnFit {
     for (const FitRow* row : rows_) problem_.observations.push_back(ObservationOf(*row));
   }
 
-  // Frees the constants that a generation's rows determine.
+  // Frees the constants that a generation's rows determine, and holds the others that they depend
+  // on.
   void FreeDetermined(const std::string& generation) {
     std::vector<std::vector<double>> leverage;
     leverage.reserve(Constants().size());
@@ -61,8 +62,10 @@ class TurnFit {
     for (int i = 0; i < evidence.size(); ++i) {
       if (!IsOpen(generation, i)) continue;
       Note(generation, i, evidence[i]);
-      if (evidence[i] == Evidence::kEnough)
-        CostOf(generation, i).unknowns.push_back(NewUnknown({SpreadOf(generation, i)}));
+      if (Dependants(generation, i) == 0) continue;
+      CostOf(generation, i)
+          .unknowns.push_back(NewUnknown(
+              {.spread = SpreadOf(generation, i), .held = evidence[i] != Evidence::kEnough}));
     }
   }
 

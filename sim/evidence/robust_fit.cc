@@ -74,7 +74,7 @@ NormalEquations EquationsAt(const FitProblem& problem, const VectorXd& unknowns)
   for (const Observation& observation : problem.observations)
     AddObservation(problem, observation, costs, unknowns, equations);
   for (int i = 0; i < unknowns.size(); ++i) {
-    const auto [spread, heavy_tailed] = problem.unknowns[i];
+    const auto [spread, heavy_tailed, held] = problem.unknowns[i];
     equations.Add(unknowns[i], {{i, 1}},
                   (heavy_tailed ? SoftWeight(unknowns[i] / spread) : 1) / (spread * spread));
   }
@@ -93,6 +93,17 @@ void HoldAtLimits(const FitProblem& problem, const VectorXd& unknowns, NormalEqu
   }
 }
 
+// Makes the step of each held unknown 0.
+void LeaveOutHeld(const FitProblem& problem, NormalEquations& equations) {
+  for (int i = 0; i < problem.unknowns.size(); ++i) {
+    if (!problem.unknowns[i].held) continue;
+    equations.curvature.row(i).setZero();
+    equations.curvature.col(i).setZero();
+    equations.curvature(i, i) = 1;
+    equations.gradient[i] = 0;
+  }
+}
+
 // Iteratively reweighted least squares.
 VectorXd BestUnknowns(const FitProblem& problem) {
   constexpr int kMostSteps = 60;
@@ -102,6 +113,7 @@ VectorXd BestUnknowns(const FitProblem& problem) {
   for (int count = 0; count < kMostSteps && unknowns.size() > 0; ++count) {
     NormalEquations equations = EquationsAt(problem, unknowns);
     HoldAtLimits(problem, unknowns, equations);
+    LeaveOutHeld(problem, equations);
     const VectorXd step = equations.curvature.llt().solve(equations.gradient);
     const double length = step.cwiseAbs().maxCoeff();
     unknowns -= step * (kLongestStep / std::max(length, kLongestStep));

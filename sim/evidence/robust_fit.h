@@ -14,6 +14,8 @@ struct FitUnknown {
   double spread;
   // Whether it may lie far out, as a source's own bias may. It then pulls no harder from there.
   bool heavy_tailed = false;
+  // Whether it stays at 0. It is no better known for that, so it adds to the others' uncertainty.
+  bool held = false;
 };
 
 struct FitCost {

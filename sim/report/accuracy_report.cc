@@ -37,13 +37,18 @@ std::string SkippedLine(const proto::AccuracyReport& report, absl::string_view s
 
 std::string MissesComment(const proto::AccuracyReport& report) {
   constexpr double kMiss = 0.2;
-  TextTable table({">error", "scenario"});
+  TextTable table({">error", "scenario", "group", ">measured", ">predicted"});
   for (const proto::AccuracyReport::Row& row : report.rows()) {
-    if (std::abs(row.error()) > kMiss) table.AddRow({SignedError(row.error()), row.scenario()});
+    if (std::abs(row.error()) <= kMiss) continue;
+    table.AddRow({SignedError(row.error()), row.scenario(), row.group(),
+                  Format(Seconds(row.measured_seconds())),
+                  Format(Seconds(row.predicted_seconds()))});
   }
   const auto misses = [](const auto& row) { return std::abs(row.error()) > kMiss; };
   if (std::ranges::none_of(report.rows(), misses)) return "";
-  return "# Still more than 20% off:\n" + table.Render("#   ");
+  return "# Still more than 20% off, so the fit cannot meet these beside the others. Check "
+         "them:\n" +
+         table.Render("#   ");
 }
 
 std::string ValueText(const FittedConstant& constant) {

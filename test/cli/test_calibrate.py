@@ -170,6 +170,17 @@ def test_constants_that_only_act_together_are_not_both_claimed(fleet):
     assert link["fitted"] != routed["fitted"]
     assert "cannot tell" in link["note"] + routed["note"]
     assert link["value"] * routed["value"] == pytest.approx(0.6 * 0.7, rel=0.03)
+    # Only the product is measured. Two priors of at least 25% leave each factor 25% / sqrt(2).
+    assert max(link["uncertainty"], routed["uncertainty"]) >= 0.25 / math.sqrt(2) - 0.01
+
+
+@pytest.mark.parametrize("efficiency, suspect", [(0.5, False), (0.1, True)])
+def test_a_constant_that_moves_over_four_times_is_suspect(fleet, efficiency, suspect):
+    in_force = {"hardware": {"calibration": {"v5p": {"link_efficiency": 0.8}}}}
+    fleet.measure([collective("all_reduce", f"{size}GiB") | in_force for size in range(1, 9)],
+                  {"link_efficiency": efficiency})
+    note = fleet.constants()["link_efficiency"]["note"]
+    assert note.startswith("suspect") == ("times below" in note) == suspect
 
 
 def test_a_share_stops_at_one(fleet):
@@ -228,6 +239,15 @@ def test_efficiencies_that_were_fitted_to_an_earlier_model_are_named(slicesim, v
     scenario = {**step(512, 1, 512), "hardware": {"calibration": {"v5e": constants}}}
     findings = slicesim.json("run", "-", scenario=scenario)["findings"]
     assert ("old_calibration" in [finding["code"] for finding in findings]) == warned
+
+
+@pytest.mark.parametrize("group, warned", [("icy", True), ("ici", False)])
+def test_support_for_an_unknown_group_opens_and_is_named(slicesim, group, warned):
+    constants = {"support": {group: {"measurements": 9, "factor": 1.1}}}
+    scenario = {**LADDER[0], "hardware": {"calibration": {"v5p": constants}}}
+    findings = slicesim.json("run", "-", scenario=scenario)["findings"]
+    assert any(each["code"] == "unknown_support" and f'"{group}"' in each["message"]
+               for each in findings) == warned
 
 
 def test_restating_shipped_efficiencies_changes_no_others(slicesim):

@@ -273,6 +273,15 @@ def test_calibrate_recovers_an_engines_constants(slicesim, tmp_path):
     assert fitted >= set(truth) and all(name.startswith("vllm_") for name in fitted)
 
 
+def test_calibrate_names_the_figure_that_it_cannot_meet(slicesim, tmp_path):
+    # A prompt of 10 tokens takes one step, as each further token does, so these two disagree.
+    path = saved(tmp_path, "a.yaml", server(requests=load(1, 10)) | {"measured": {
+        "tpot": {"mean": "5ms", "median": "5ms"}, "ttft": {"mean": "1ms"}}})
+    misses = slicesim("calibrate", path).stdout.partition("cannot meet")[2].splitlines()
+    assert [line.split()[3:6] for line in misses if "a.yaml" in line] == [
+        ["first_token", "1", "ms"]]
+
+
 def test_compare_names_what_slows_a_server(slicesim):
     comparison = slicesim.json("compare", "-", "--set", "hardware.ici.latency=100us",
                                scenario=server())

@@ -7,6 +7,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "base/format.h"
+#include "base/spelling.h"
 #include "sim/run/findings/findings.h"
 #include "sim/run/trust/shipped.h"
 #include "sim/run/trust/uncertainty.h"
@@ -143,6 +144,21 @@ std::vector<Finding> FindOutdated(const proto::Calibration& own, const proto::Re
            "slicesim calibrate again, or remove it."}};
 }
 
+// Not an error, since another release may have other groups.
+std::vector<Finding> FindUnknownSupport(const proto::Calibration& own) {
+  std::vector<std::string> unknown;
+  for (const proto::GroupSupport& entry : own.support()) {
+    if (FindGroup(entry.group()) == nullptr) unknown.push_back(Quoted(entry.group()));
+  }
+  if (unknown.empty()) return {};
+  const auto name = [](std::string* out, const ValidationGroup& group) { *out += group.name; };
+  return {{"unknown_support",
+           absl::StrCat("hardware.calibration has support for ", absl::StrJoin(unknown, ", "),
+                        ", which this release does not know, so no interval uses it. Name one of ",
+                        absl::StrJoin(ValidationGroups(), ", ", name),
+                        ", or run slicesim calibrate again.")}};
+}
+
 void ReportAccuracy(const ValidationGroup& group, proto::Result& result) {
   const proto::ErrorSummary* errors = ShippedErrors(group.name);
   if (errors == nullptr) return;
@@ -159,6 +175,7 @@ void ReportValidation(const proto::Scenario& spec, const Machine& machine, proto
   if (machine.hardware().ideal) return;
   const proto::Calibration own = OverridesFor(machine.generation(), spec.hardware());
   AddFindings(FindOutdated(own, result), *result.mutable_findings());
+  AddFindings(FindUnknownSupport(own), *result.mutable_findings());
   // No lookup has been measured.
   if (std::ranges::count(spec.workload().ops(), proto::Op::KIND_EMBEDDING, &proto::Op::op) > 0)
     return;
