@@ -85,3 +85,13 @@ def test_a_result_that_dwarfs_the_arguments_is_to_be_sharded(run_hlo):
     """Donating 2 MB of arguments makes no room for 400 GB."""
     result = run_hlo(program("ROOT %y = f32[100000,1000,1000] broadcast(%x)"))
     assert "shard the results" in findings(result, "out_of_memory")
+
+
+def test_a_gap_in_the_heap_counts_as_in_xla(run_hlo):
+    """Only two of %a to %d are alive at once. But %a and %d outlast more allocations, so they are
+    placed first, at one address. %b takes the next, and %c, which meets %b and %d, a third."""
+    text = program(square("a", "%x") + "%s = bf16[8] slice(%a)\n%t = bf16[8] slice(%a)\n"
+                   + square("b", "%a") + square("c", "%b") + square("d", "%c")
+                   + "%u = bf16[8] slice(%d)\n" + SUM.format("%s, %t, %d, %u"))
+    assert matrices(run_hlo(text)) == [1, 0, 3]
+    assert matrices(run_hlo(text, as_tpu=True)) == [1, 0, 2]

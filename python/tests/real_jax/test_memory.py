@@ -28,6 +28,18 @@ def test_the_peak_of_a_training_step_is_that_of_memory_analysis(options):
         assert "1024 x 1024" in unfused["message"] and "transformer.py:" in unfused["message"]
 
 
+def test_the_gaps_in_xlas_heap_count():
+    """Two arrays of scores are alive at once, but XLA's heap has room for three."""
+    heads = jax.ShapeDtypeStruct((4, 2048, 8, 128), "bfloat16")
+    attend = jax.jit(lambda q, k, v: jax.nn.dot_product_attention(q, k, v, is_causal=True))
+    compiled = attend.lower(heads, heads, heads).compile()
+    result = slicesim.run_compiled(compiled, jax.sharding.Mesh(jax.devices()[:1], ["data"]),
+                                   "v6e-1", set={"workload.hlo.as_tpu": False})
+    xla = compiled.memory_analysis()
+    assert result["memory"]["peak_bytes"] == pytest.approx(
+        xla.argument_size_in_bytes + xla.output_size_in_bytes + xla.temp_size_in_bytes, rel=0.1)
+
+
 def test_offloading_that_the_cpu_drops_is_named():
     mesh = jax.sharding.Mesh(jax.devices()[:1], ["data"])
     host = jax.sharding.NamedSharding(mesh, jax.sharding.PartitionSpec(), memory_kind="pinned_host")

@@ -121,6 +121,7 @@ class LifetimeTracer {
       const auto result = std::ranges::find(unplaced, read.size);
       if (result == unplaced.end()) continue;
       --read.last_read_by;
+      read.is_overwritten = true;
       unplaced.erase(result);
     }
   }

@@ -15,6 +15,7 @@ struct Lifetime {
   int last_read_by;
   bool is_parameter = false;
   bool is_result = false;
+  bool is_overwritten = false;  // By a result of the instruction after `last_read_by`.
 };
 
 struct Lifetimes {

@@ -126,7 +126,9 @@ absl::StatusOr<Workload> LowerModule(const Module& module, const proto::Hlo& spe
   const Reach reach = ReachOf(module);
   ASSIGN_OR_RETURN(const std::vector<Routine> routines, BuildRoutines(lowering, reach));
   Unroll(routines, module.entry, std::move(ops).TakeOps(), workload.graph);
-  const ProgramMemory memory = MemoryOf(module, reach.run, kernels);
+  // Gaps follow from exact sizes and from the back end's packing, which is known only for the CPU.
+  const ProgramMemory memory =
+      MemoryOf(module, reach.run, kernels, /*with_gaps=*/!for_tpu && !kernels.narrows());
   for (const Buffer& buffer : memory.buffers) workload.graph.AddBuffer(buffer);
   workload.findings =
       FindingsOf(lowering, routines[module.entry], memory, machine.hardware().usable_hbm);

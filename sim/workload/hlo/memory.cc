@@ -4,8 +4,10 @@
 #include <map>
 
 #include "absl/container/flat_hash_map.h"
+#include "absl/container/flat_hash_set.h"
 #include "absl/strings/str_cat.h"
 #include "base/format.h"
+#include "sim/workload/hlo/heap.h"
 #include "sim/workload/hlo/lifetimes.h"
 
 namespace slicesim::hlo {
@@ -114,11 +116,41 @@ std::vector<Buffer> Lodge(std::vector<Buffer> temporaries, std::vector<Room>& ro
   return left;
 }
 
+// A result that writes over its operand has the same address, so the two become one buffer.
+std::vector<Buffer> JoinedInPlace(std::vector<Buffer> temporaries, const Lifetimes& lifetimes) {
+  absl::flat_hash_set<std::pair<int, int>> overwritten;
+  for (const Lifetime& buffer : lifetimes.buffers) {
+    if (buffer.is_overwritten) overwritten.emplace(buffer.made_by, buffer.last_read_by);
+  }
+  std::ranges::stable_sort(temporaries, {}, &Buffer::made_by);
+  std::vector<Buffer> joined;
+  std::multimap<std::pair<int, Bytes>, size_t> offered;  // By the step that overwrites, and size.
+  for (const Buffer& buffer : temporaries) {
+    size_t place = joined.size();
+    if (const auto operand = offered.extract({buffer.made_by, buffer.size})) {
+      place = operand.mapped();
+      joined[place].last_read_by = buffer.last_read_by;
+    } else {
+      joined.push_back(buffer);
+    }
+    if (overwritten.contains({buffer.made_by, buffer.last_read_by}))
+      offered.insert({{buffer.last_read_by + 1, buffer.size}, place});
+  }
+  return joined;
+}
+
+// What XLA's heap holds beyond the most that is alive at once.
+Bytes GapsBetween(const std::vector<Buffer>& temporaries, const Lifetimes& lifetimes) {
+  const Bytes heap = HeapSizeOf(JoinedInPlace(temporaries, lifetimes));
+  return std::max(Bytes(), heap - PeakOf(temporaries).total());
+}
+
 class MemoryPlanner {
  public:
-  MemoryPlanner(const Module& module, const Kernels& kernels)
+  MemoryPlanner(const Module& module, const Kernels& kernels, bool with_gaps)
       : module_(module),
         kernels_(kernels),
+        with_gaps_(with_gaps),
         in_place_(module, kernels.narrows()),
         inner_peaks_(module.computations.size()) {}
 
@@ -132,9 +164,12 @@ class MemoryPlanner {
     const Lifetimes lifetimes = LifetimesIn(module_, module_.entry, kernels_, in_place_);
     std::vector<Room> rooms = RoomsOf(module_, lifetimes);
     memory_.buffers = Lodge(TemporariesOf(module_.entry, lifetimes), rooms);
-    for (const Room& room : rooms)
-      memory_.buffers.push_back(
-          {room.part, room.size, 0, module_.computations[module_.entry].size()});
+    const int end = module_.computations[module_.entry].size();
+    if (with_gaps_) {
+      const Bytes gaps = GapsBetween(memory_.buffers, lifetimes);
+      memory_.buffers.push_back({MemoryPart::kTemporaries, gaps, 0, end});
+    }
+    for (const Room& room : rooms) memory_.buffers.push_back({room.part, room.size, 0, end});
     return std::move(memory_);
   }
 
@@ -164,6 +199,7 @@ class MemoryPlanner {
 
   const Module& module_;
   const Kernels& kernels_;
+  bool with_gaps_;
   InPlace in_place_;
   std::vector<InnerPeak> inner_peaks_;  // By computation.
   ProgramMemory memory_;
@@ -182,8 +218,8 @@ const char* WayToFit(const PeakMemory& peak, Bytes usable) {
 }  // namespace
 
 ProgramMemory MemoryOf(const Module& module, const std::vector<bool>& is_run,
-                       const Kernels& kernels) {
-  MemoryPlanner planner(module, kernels);
+                       const Kernels& kernels, bool with_gaps) {
+  MemoryPlanner planner(module, kernels, with_gaps);
   for (int computation = 0; computation < module.entry; ++computation) {
     if (is_run[computation]) planner.AddCallee(computation);
   }

@@ -16,9 +16,10 @@ struct ProgramMemory {
   Bytes largest_size;
 };
 
-// `is_run` is by computation: whether the entry runs it, other than as a fusion.
+// `is_run` is by computation: whether the entry runs it, other than as a fusion. `with_gaps` adds
+// those that XLA's packing leaves between temporaries.
 ProgramMemory MemoryOf(const Module& module, const std::vector<bool>& is_run,
-                       const Kernels& kernels);
+                       const Kernels& kernels, bool with_gaps);
 
 std::optional<Finding> FindOutOfMemory(const Module& module, const ProgramMemory& memory,
                                        Bytes usable, bool for_tpu);
