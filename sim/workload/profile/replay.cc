@@ -164,6 +164,18 @@ class ReplayBuilder {
     RunAsMeasured(op, event.duration);
   }
 
+  // The time that a device spends in the start of a simulated collective, which runs meanwhile.
+  void BlockAsMeasured(const Event& event, const Instruction& start) {
+    if (event.duration < kClockTick) return;
+    const auto [row, is_new] = measured_rows_.try_emplace(std::pair(event.info, Work::kBubble));
+    if (is_new) {
+      row->second =
+          rows_.Add({.name = "blocked in " + hlo::AsUtf8(start.line.name), .work = Work::kBubble},
+                    capture_.info(event.info));
+    }
+    RunAsMeasured(row->second, event.duration);
+  }
+
   absl::Status AddCollective(const Event& event, const Instruction& instruction) {
     const Half half = instruction.line.half;
     if (instruction.over_dcn && half == Half::kWhole) {
@@ -178,7 +190,9 @@ class ReplayBuilder {
     if (!op) WaitAsMeasured(event, instruction);
     if (half == Half::kStart) {
       in_flight_.push_back({&instruction, event.start});
-      if (op) in_flight_.back().node = graph().AddNode(*op, awaited_);
+      if (!op) return absl::OkStatus();
+      in_flight_.back().node = graph().AddNode(*op, awaited_);
+      BlockAsMeasured(event, instruction);
     } else if (op) {
       RunAsMeasured(*op, event.duration);
     }

@@ -1,5 +1,6 @@
 // From the events of one run to the op graph that replays them. Ops run in their recorded order.
 // An asynchronous collective starts where its start stood, and what follows its done waits for it.
+// The start itself holds the device for as long as it was measured to.
 #pragma once
 
 #include <string>
