@@ -46,6 +46,7 @@ std::string PartOf(const proto::OpResult& op, const proto::Workload& workload) {
   if (op.op() == "sparse_core") return "SparseCores";
   if (op.op() == "bubble" && workload.has_serve()) return "host";
   if (op.op() == "bubble") return workload.has_train() ? "pipeline bubble" : kWaiting;
+  if (op.op() == "input" && workload.has_profile()) return "host copies";
   if (op.op() == "input") return workload.has_train() ? "waiting for input" : "host";
   if (op.op() == "offload" || op.op() == "reload") return "offloading";
   return absl::StrCat(op.crosses_dcn() ? "DCN traffic" : "traffic",

@@ -25,11 +25,11 @@ struct PageTracks {
   size_t rows_left_out = 0;
 };
 
-PageTracks TracksThatFit(const proto::Recording& recording) {
+PageTracks TracksThatFit(const proto::Result& result) {
   PageTracks page;
   size_t room = kMostRowsOnPage;
-  for (const proto::Recording::Track& track : recording.tracks()) {
-    std::vector<TimelineRow> rows = RowsOf(track);
+  for (const proto::Recording::Track& track : result.recording().tracks()) {
+    std::vector<TimelineRow> rows = RowsOf(result, track);
     const size_t shown = std::min(room, rows.size());
     page.rows_left_out += rows.size() - shown;
     rows.resize(shown);
@@ -133,7 +133,7 @@ class BlockWriter {
 
 std::string TimelineJson(const proto::Result& result, size_t most_bytes) {
   constexpr double kFinestGrain = 1.0 / (1 << 16);  // Of the whole run.
-  const PageTracks page = TracksThatFit(result.recording());
+  const PageTracks page = TracksThatFit(result);
   std::string json = BlockWriter(result, 0).Write(page);
   for (double grain = kFinestGrain; json.size() > most_bytes && grain <= 1; grain *= 4)
     json = BlockWriter(result, grain * result.recording().seconds()).Write(page);

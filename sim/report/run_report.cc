@@ -21,15 +21,26 @@ const char* TitleOfTotal(const proto::Result& result) {
   return result.has_train() ? "Step time: " : "Total: ";
 }
 
+// A profile's replay idles through its host copies, which keep the name that they were measured by.
+double HostCopySeconds(const proto::Result& result) {
+  double seconds = 0;
+  for (const proto::OpResult& op : result.ops()) {
+    if (result.has_profile() && op.op() == "input") seconds += op.exposed_seconds();
+  }
+  return seconds;
+}
+
 std::string BreakdownSection(const proto::Result& result) {
   const proto::Breakdown& parts = result.breakdown();
+  const double copies = HostCopySeconds(result);
   return absl::StrCat(
       "\n", TitleOfTotal(result), Format(Seconds(result.total_seconds())),
       result.has_interval() ? " (likely " + RangeText(result.interval()) + ")\n" : "\n",
       ShareBars({{"compute", parts.compute_seconds()},
                  {"exposed ICI", parts.exposed_ici_seconds()},
                  {"exposed DCN", parts.exposed_dcn_seconds()},
-                 {"idle", parts.idle_seconds()}},
+                 {"host copies", copies},
+                 {"idle", parts.idle_seconds() - copies}},
                 result.total_seconds()));
 }
 

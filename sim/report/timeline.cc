@@ -53,9 +53,13 @@ const proto::OpResult& RecordedOp(const proto::Result& result, int op) {
                                 : result.recording().host_ops(op - result.ops_size());
 }
 
-std::vector<TimelineRow> RowsOf(const proto::Recording::Track& track) {
+std::vector<TimelineRow> RowsOf(const proto::Result& result, const proto::Recording::Track& track) {
   std::vector<TimelineRow> rows;
-  for (const auto& [lane, name] : kLaneNames) AddRowsOfLane(track, lane, name, rows);
+  for (const auto& [lane, name] : kLaneNames) {
+    // A profile has no loader: its `input` ops are waits for copies.
+    const bool copies = result.has_profile() && absl::string_view(lane) == "host";
+    AddRowsOfLane(track, lane, copies ? "host copies" : name, rows);
+  }
   return rows;
 }
 

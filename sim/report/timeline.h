@@ -16,7 +16,7 @@ struct TimelineRow {
 };
 
 // As few rows as hold the track: the chip's lanes first, and then its host's.
-std::vector<TimelineRow> RowsOf(const proto::Recording::Track& track);
+std::vector<TimelineRow> RowsOf(const proto::Result& result, const proto::Recording::Track& track);
 
 // What a span's `op` stands for.
 const proto::OpResult& RecordedOp(const proto::Result& result, int op);

@@ -108,7 +108,7 @@ std::string ToTrace(const proto::Result& result) {
   for (const proto::Recording::Track& track : result.recording().tracks()) {
     trace.StartProcess(track.label());
     TraceHost(track, trace);
-    for (const TimelineRow& row : RowsOf(track)) {
+    for (const TimelineRow& row : RowsOf(result, track)) {
       trace.StartThread(row.name);
       for (const proto::Recording::Span* span : row.spans)
         trace.AddEvent(labels[span->op()], span->start_seconds(), span->end_seconds());

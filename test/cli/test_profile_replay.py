@@ -1,5 +1,6 @@
 """A profile's replay and its what-ifs. Expected times are sums of the made-up events, in us."""
 import json
+import re
 
 import pytest
 
@@ -264,3 +265,20 @@ def test_a_transfer_of_an_unknown_kind_keeps_all_its_waits(replay):
 def test_a_trace_of_a_faster_chip_is_noticed(replay):
     assert "captured on v5p" in findings(replay([(MATMUL, 1)], ending="trace.json.gz"))[
         "faster_than_peak"]
+
+
+@pytest.mark.parametrize("beside", [50, 5000])
+def test_time_blocked_in_a_start_is_replayed_beside_its_collective(replay, alone, beside):
+    result = replay([(START, 20), (MATMUL, beside), (DONE, 0)])
+    assert result["total_seconds"] == us(max(20 + beside, alone("all_gather", 40e6)))
+    assert rows(result)[f"blocked in {START.name}"]["seconds"] == us(20)
+
+
+def test_host_copies_have_one_name_in_the_text_and_the_trace(slicesim, tmp_path):
+    wait = Op("%copy-done.1 = f32[8]{0} copy-done((f32[8]{0}, f32[8]{0:S(5)}, u32[]) %copy-start)",
+              "copy-done")
+    path = write([Host([Device().run([(wait, 700), (MATMUL, 100)])])], tmp_path / "xplane.pb",
+                 "xplane.pb")
+    text = slicesim("profile", path, "v5p-8", "--trace", tmp_path / "trace.json").stdout
+    assert len(re.findall(r"host copies +700 us", text)) == 2 and "idle" not in text
+    assert "host copies" in (tmp_path / "trace.json").read_text()

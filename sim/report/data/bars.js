@@ -9,6 +9,16 @@ function partsOf(breakdown) {
   ];
 }
 
+// A profile's replay idles through its host copies, which keep the name that they were measured by.
+function partsOfRun({breakdown, profile, ops}) {
+  if (!profile) return partsOf(breakdown);
+  const copies = sum(ops.filter(({op}) => op === 'input').map((op) => op.exposed_seconds));
+  return [
+    ...partsOf({...breakdown, idle_seconds: Math.max(0, breakdown.idle_seconds - copies)}),
+    ['host copies', 'pcie', copies],
+  ];
+}
+
 function stackedBar(parts, total, format = time) {
   return element(
     'div.bar',
@@ -91,16 +101,17 @@ function memoryBar(
     bytes,
   ]);
   const free = memory.usable_bytes - memory.peak_bytes;
-  const legend = partsLegend(parts, gibibytes);
+  const format = inUnitOfPeak(memory.peak_bytes);
+  const legend = partsLegend(parts, format);
   legend.append(
     element(
       'span.muted',
-      `${gibibytes(Math.abs(free))} ` +
+      `${inUnitOfPeak(memory.usable_bytes)(Math.abs(free))} ` +
         (free < 0 ? 'past the mark of what is usable' : 'free, up to the mark'),
     ),
   );
   return [
-    element('div.gauge', stackedBar(parts, end, gibibytes), gaugeMark(memory.usable_bytes / end)),
+    element('div.gauge', stackedBar(parts, end, format), gaugeMark(memory.usable_bytes / end)),
     legend,
   ];
 }

@@ -1,13 +1,28 @@
 // Figures, with the digits that the text reports give them. No line breaks before a unit.
 
+// The text reports round an exact tie, such as 31.25, to even; JavaScript rounds it away from zero.
+// In binary, the only ties at d decimals are the odd multiples of 2^-(d + 1).
+function tieToEven(value, decimals) {
+  const isTie = Math.abs(value * 2 ** (decimals + 1)) % 2 === 1;
+  return isTie ? (2 * Math.round((value * 10 ** decimals) / 2)) / 10 ** decimals : value;
+}
+
+function withDecimals(value, decimals) {
+  return tieToEven(value, decimals).toFixed(decimals);
+}
+
+function withThreeDigits(value) {
+  return tieToEven(value, 2 - Math.floor(Math.log10(Math.abs(value)))).toPrecision(3);
+}
+
 function number(value) {
   return Math.abs(value) < 999.5
-    ? String(Number(value.toPrecision(3)))
-    : Math.round(value).toLocaleString('en-US');
+    ? String(Number(withThreeDigits(value)))
+    : Math.round(tieToEven(value, 0)).toLocaleString('en-US');
 }
 
 function percent(share) {
-  return `${(share * 100).toFixed(1)}%`;
+  return `${withDecimals(share * 100, 1)}%`;
 }
 
 function count(value, noun) {
@@ -54,9 +69,14 @@ function size(bytes) {
   return withUnit(bytes, sizeUnit(bytes));
 }
 
-// For memory, whose parts should share a unit unless they are tiny.
+// A format for the parts of a memory. They share a unit, which is GiB unless the peak is tiny.
+function inUnitOfPeak(peak) {
+  const unit = peak < 2 ** 23 ? sizeUnit(peak) : [2 ** 30, 'GiB'];
+  return (bytes) => withUnit(bytes, unit);
+}
+
 function gibibytes(bytes) {
-  return bytes < 2 ** 23 ? size(bytes) : withUnit(bytes, [2 ** 30, 'GiB']);
+  return inUnitOfPeak(bytes)(bytes);
 }
 
 function inThousands(value, names) {
@@ -86,13 +106,15 @@ function largeCount(value) {
 function usd(price) {
   if (price >= 999.995) return `$${number(price)}`;
   return `$${
-    price > 0 && price < 1 ? price.toPrecision(3).replace(/(\.\d\d+?)0+$/, '$1') : price.toFixed(2)
+    price > 0 && price < 1
+      ? withThreeDigits(price).replace(/(\.\d\d+?)0+$/, '$1')
+      : withDecimals(price, 2)
   }`;
 }
 
 // An estimate has no more than three digits that mean anything.
 function roundUsd(price) {
-  return usd(price < 1000 ? price : Number(price.toPrecision(3)));
+  return usd(price < 1000 ? price : Number(withThreeDigits(price)));
 }
 
 // A format that shows a change with its sign.

@@ -74,13 +74,13 @@ function addFindings({findings}) {
 
 // The breakdown, and below it on the same scale the interval.
 function addBreakdown(result) {
-  const {breakdown, interval, total_seconds: total} = result;
+  const {interval, total_seconds: total} = result;
   const end = Math.max(total, interval?.high_seconds ?? 0);
   addSection(
     result.job ? "Where a step's time goes" : 'Where the time goes',
     element('span.note', 'on the device that finishes last'),
-    stackedBar(partsOf(breakdown), end),
-    partsLegend(partsOf(breakdown)),
+    stackedBar(partsOfRun(result), end),
+    partsLegend(partsOfRun(result)),
     interval && [intervalGauge(result, end), element('p.note', trustText(interval))],
   );
 }
