@@ -44,23 +44,43 @@ double TimeRatioForEqualWork(const proto::Comparison& comparison) {
 
 bool IsTie(double ratio) { return std::abs(ratio - 1) < 1e-9; }
 
+bool BothHaveJobs(const proto::Comparison& comparison) {
+  return comparison.a().has_job() && comparison.b().has_job();
+}
+
 // "takes 12.0% less time than A".
-std::string AgainstA(double ratio) {
-  if (IsTie(ratio)) return "takes as long as A";
-  if (std::isinf(ratio)) return "takes time where A takes none";
-  if (ratio >= 2) return absl::StrCat("takes ", FormatNumber(ratio), " times as long as A");
+std::string Against(const char* other, double ratio) {
+  if (IsTie(ratio)) return absl::StrCat("takes as long as ", other);
+  if (std::isinf(ratio)) return absl::StrCat("takes time where ", other, " takes none");
+  if (ratio >= 2) return absl::StrCat("takes ", FormatNumber(ratio), " times as long as ", other);
   return absl::StrCat("takes ", FormatPercent(std::abs(ratio - 1)), ratio < 1 ? " less" : " more",
-                      " time than A");
+                      " time than ", other);
+}
+
+// A job's failures, checkpoints and hosts can undo what its step gains, so it is judged first.
+std::string WhichJobIsFaster(const proto::Comparison& comparison) {
+  const Seconds a(comparison.a().job().expected_seconds());
+  const Seconds b(comparison.b().job().expected_seconds());
+  if (std::min(a, b) == Seconds(0)) return "";
+  const double work = comparison.job_work_ratio();
+  const std::string against = Against("A's", b / a / work);
+  const std::string times = absl::StrCat(Format(b), " against ", Format(a));
+  if (work == 1) return absl::StrCat("B's job ", against, IsTie(b / a) ? "" : ": " + times, ". ");
+  const char* unit = comparison.a().has_train() && comparison.b().has_train() ? "tokens" : "steps";
+  return absl::StrCat("For equal ", unit, ", B's job ", against, ". It has ", FormatNumber(work),
+                      " times the ", unit, ", and takes ", times, ". ");
 }
 
 std::string WhichIsFaster(const proto::Comparison& comparison) {
-  const std::string against = AgainstA(TimeRatioForEqualWork(comparison));
+  const double ratio = TimeRatioForEqualWork(comparison);
+  const std::string claim =
+      BothHaveJobs(comparison) ? "B's step " + Against("A's", ratio) : "B " + Against("A", ratio);
   const proto::Result& a = comparison.a();
   const proto::Result& b = comparison.b();
   if (a.has_train() != b.has_train() || a.has_serve() != b.has_serve())
-    return absl::StrCat("B ", against, ", but they are of different kinds and not equal work.");
-  if (comparison.work_ratio() == 1) return absl::StrCat("B ", against, ".");
-  return absl::StrCat("For equal tokens, B ", against, ". The steps are not equal work: A's has ",
+    return absl::StrCat(claim, ", but they are of different kinds and not equal work.");
+  if (comparison.work_ratio() == 1) return claim + ".";
+  return absl::StrCat("For equal tokens, ", claim, ". The steps are not equal work: A's has ",
                       Count(a.train().tokens_per_step(), "token"), " and B's ",
                       FormatNumber(b.train().tokens_per_step()), ".");
 }
@@ -98,9 +118,10 @@ std::string WhetherTheModelCanTell(const proto::Comparison& comparison) {
     return " Both run the same program, so the model's error bears on the size of the difference, "
            "not on which is faster.";
   }
-  return comparison.resolved()
-             ? " The difference is more than the model's error."
-             : " The difference is within the model's error: measure both to be sure.";
+  return absl::StrCat(BothHaveJobs(comparison) ? " The steps' difference" : " The difference",
+                      comparison.resolved()
+                          ? " is more than the model's error."
+                          : " is within the model's error: measure both to be sure.");
 }
 
 std::string WhyItCannotRun(const char* name, const proto::Result& result) {
@@ -154,7 +175,6 @@ std::string WhatThroughputsShow(const proto::Comparison& comparison) {
 void JudgeServers(proto::Comparison& comparison) {
   const proto::Result& a = comparison.a();
   const proto::Result& b = comparison.b();
-  comparison.set_work_ratio(ServedTokens(b) / ServedTokens(a));
   const double ratio = TimeRatioForEqualWork(comparison);
   comparison.set_resolved(!IsTie(ratio) && CanTellApart(a, b, ratio));
   comparison.set_verdict(absl::StrCat(HowServersDiffer(a.serve(), b.serve()),
@@ -162,34 +182,57 @@ void JudgeServers(proto::Comparison& comparison) {
                                       WhyItCannotRun("B", b)));
 }
 
-// Equal steps can make unequal jobs, by their hosts or their checkpoints.
-std::string HowOnlyJobsDiffer(const proto::Comparison& comparison) {
-  const Seconds a(comparison.a().job().expected_seconds());
-  const Seconds b(comparison.b().job().expected_seconds());
-  if (!IsTie(TimeRatioForEqualWork(comparison)) || std::min(a, b) == Seconds(0) || IsTie(b / a))
-    return "";
-  return absl::StrCat(" That is for one step: B's job takes ", Format(b), ", and A's ", Format(a),
-                      ".");
-}
-
 void Judge(proto::Comparison& comparison) {
   const proto::Result& a = comparison.a();
   const proto::Result& b = comparison.b();
   if (a.has_serve() && b.has_serve()) return JudgeServers(comparison);
-  comparison.set_work_ratio(a.has_train() && b.has_train()
-                                ? b.train().tokens_per_step() / a.train().tokens_per_step()
-                                : 1);
   const double ratio = TimeRatioForEqualWork(comparison);
   comparison.set_resolved(!IsTie(ratio) &&
                           (FollowsFromTheInputs(comparison) || CanTellApart(a, b, ratio)));
-  comparison.set_verdict(absl::StrCat(WhichIsFaster(comparison), WhetherTheModelCanTell(comparison),
-                                      HowOnlyJobsDiffer(comparison), WhyItCannotRun("A", a),
+  comparison.set_verdict(absl::StrCat(WhichJobIsFaster(comparison), WhichIsFaster(comparison),
+                                      WhetherTheModelCanTell(comparison), WhyItCannotRun("A", a),
                                       WhyItCannotRun("B", b)));
 }
 
 template <typename Message>
 void MoveInto(std::vector<Message> messages, google::protobuf::RepeatedPtrField<Message>* field) {
   for (Message& message : messages) field->Add(std::move(message));
+}
+
+double WorkRatio(const proto::Result& a, const proto::Result& b) {
+  if (a.has_serve() && b.has_serve()) return ServedTokens(b) / ServedTokens(a);
+  if (a.has_train() && b.has_train())
+    return b.train().tokens_per_step() / a.train().tokens_per_step();
+  return 1;
+}
+
+// Jobs of equal tokens differ a little, since each is rounded up to whole steps.
+double JobWorkRatio(const proto::Comparison& comparison) {
+  constexpr double kRounding = 1e-3;
+  const double ratio =
+      comparison.work_ratio() * comparison.b().job().steps() / comparison.a().job().steps();
+  return std::abs(ratio - 1) < kRounding ? 1 : ratio;
+}
+
+// None if the work is equal already.
+std::vector<proto::Cause> CausesForEqualWork(std::span<const TimePart> a, std::vector<TimePart> b,
+                                             double work_ratio) {
+  if (work_ratio == 1) return {};
+  for (TimePart& part : b) {
+    part.seconds /= work_ratio;
+    for (auto& [op, seconds] : part.by_op) seconds /= work_ratio;
+  }
+  return CausesBetween(a, b);
+}
+
+void AddJobCauses(std::span<const TimePart> a_step, std::span<const TimePart> b_step,
+                  proto::Comparison& comparison) {
+  const std::vector<TimePart> a = TimePartsOf(comparison.a().job(), a_step);
+  const std::vector<TimePart> b = TimePartsOf(comparison.b().job(), b_step);
+  comparison.set_job_work_ratio(JobWorkRatio(comparison));
+  MoveInto(CausesBetween(a, b), comparison.mutable_job_causes());
+  MoveInto(CausesForEqualWork(a, b, comparison.job_work_ratio()),
+           comparison.mutable_equal_work_job_causes());
 }
 
 }  // namespace
@@ -203,15 +246,14 @@ absl::StatusOr<proto::Comparison> CompareRuns(const NamedScenario& a, const Name
   ASSIGN_OR_RETURN(*comparison.mutable_b(), RunNamedScenario(b));
   comparison.set_a_seconds(comparison.a().total_seconds());
   comparison.set_b_seconds(comparison.b().total_seconds());
+  comparison.set_work_ratio(WorkRatio(comparison.a(), comparison.b()));
 
   ASSIGN_OR_RETURN(const std::vector<TimePart> a_parts, TimePartsOf(a.file, comparison.a()));
   ASSIGN_OR_RETURN(const std::vector<TimePart> b_parts, TimePartsOf(b.file, comparison.b()));
   MoveInto(CausesBetween(a_parts, b_parts), comparison.mutable_causes());
-  if (comparison.a().has_job() && comparison.b().has_job()) {
-    MoveInto(CausesBetween(TimePartsOf(comparison.a().job(), a_parts),
-                           TimePartsOf(comparison.b().job(), b_parts)),
-             comparison.mutable_job_causes());
-  }
+  MoveInto(CausesForEqualWork(a_parts, b_parts, comparison.work_ratio()),
+           comparison.mutable_equal_work_causes());
+  if (BothHaveJobs(comparison)) AddJobCauses(a_parts, b_parts, comparison);
   MoveInto(ChangedInputs(a.file, b.file), comparison.mutable_inputs());
   MoveInto(ChangedMemory(comparison.a(), comparison.b()), comparison.mutable_memory());
   Judge(comparison);

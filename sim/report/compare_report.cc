@@ -39,7 +39,7 @@ std::string InputsSection(const proto::Comparison& comparison) {
                       hidden > 0 ? absl::StrCat("  and ", hidden, " more, in the JSON\n") : "");
 }
 
-std::string CausesSection(const char* heading, const Causes& causes, double a, double b) {
+std::string CausesSection(const std::string& heading, const Causes& causes, double a, double b) {
   if (causes.empty()) return "";
   const bool names_ops =
       std::ranges::any_of(causes, [](const proto::Cause& cause) { return cause.ops_size() > 0; });
@@ -53,6 +53,32 @@ std::string CausesSection(const char* heading, const Causes& causes, double a, d
   if (same > 1e-9 * a) table.AddRow({"the same in both", TimeText(same), TimeText(same)});
   table.AddRow({"total", TimeText(a), TimeText(b), TimeChangeText(b - a)});
   return absl::StrCat("\n", heading, "\n", table.Render());
+}
+
+std::string ForEqualWork(const char* heading, double work_ratio) {
+  return absl::StrCat(heading, ", for equal work: B's times are multiplied by ",
+                      FormatNumber(1 / work_ratio));
+}
+
+// Like the verdict, these two are for equal work.
+
+std::string WhySection(const proto::Comparison& comparison) {
+  const double work = comparison.work_ratio();
+  const double a = comparison.a_seconds();
+  const double b = comparison.b_seconds() / work;
+  return work == 1 ? CausesSection("Why", comparison.causes(), a, b)
+                   : CausesSection(ForEqualWork("Why", work), comparison.equal_work_causes(), a, b);
+}
+
+std::string WholeJobSection(const proto::Comparison& comparison) {
+  constexpr char kHeading[] = "Over the whole job";
+  const double work = comparison.job_work_ratio();
+  if (work == 0) return "";
+  const double a = comparison.a().job().expected_seconds();
+  const double b = comparison.b().job().expected_seconds() / work;
+  return work == 1 ? CausesSection(kHeading, comparison.job_causes(), a, b)
+                   : CausesSection(ForEqualWork(kHeading, work), comparison.equal_work_job_causes(),
+                                   a, b);
 }
 
 std::string MemoryChangeSection(const proto::Comparison& comparison) {
@@ -121,12 +147,9 @@ std::string ToText(const proto::Comparison& comparison) {
   const proto::Result& b = comparison.b();
   return absl::StrCat(
       "A: ", Printable(comparison.a_name()), "\nB: ", Printable(comparison.b_name()), "\n\n",
-      Wrapped(comparison.verdict(), ""), FiguresSection(a, b),
-      CausesSection("Why", comparison.causes(), a.total_seconds(), b.total_seconds()),
-      CausesSection("Over the whole job", comparison.job_causes(), a.job().expected_seconds(),
-                    b.job().expected_seconds()),
-      InputsSection(comparison), MemoryChangeSection(comparison), OwnFindingsSection("A", a, b),
-      OwnFindingsSection("B", b, a));
+      Wrapped(comparison.verdict(), ""), FiguresSection(a, b), WhySection(comparison),
+      WholeJobSection(comparison), InputsSection(comparison), MemoryChangeSection(comparison),
+      OwnFindingsSection("A", a, b), OwnFindingsSection("B", b, a));
 }
 
 std::string ToCsv(const proto::Comparison& comparison) {

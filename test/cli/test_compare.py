@@ -181,3 +181,30 @@ def test_a_profile_on_slower_links_differs_only_in_its_traffic(slicesim):
                            "--set=hardware.ici.bandwidth=10GB/s")
     assert causes(answer) == approx(
         {"traffic over data": answer["b_seconds"] - answer["a_seconds"]})
+
+
+def test_the_verdict_starts_with_a_job_that_undoes_its_steps_gain(slicesim):
+    answer = compare(slicesim, {**STEP, "job": {"tokens": "10B"}}, "workload.train.remat=none",
+                     "job.mean_time_between_failures=10min")
+    ratio = answer["b"]["job"]["expected_seconds"] / answer["a"]["job"]["expected_seconds"]
+    assert answer["b_seconds"] < answer["a_seconds"] and ratio > 1
+    job, step = answer["verdict"].split(". ")[:2]
+    assert job.startswith(f"B's job takes {ratio - 1:.1%} more" if ratio < 2
+                          else f"B's job takes {ratio:.3g} times")
+    assert step.startswith("B's step takes") and "less time" in step
+
+
+def test_unequal_work_is_explained_for_equal_tokens(slicesim):
+    scenario = {**STEP, "job": {"steps": 1000}}
+    answer = compare(slicesim, scenario, "workload.train.global_batch=16")
+    assert answer["work_ratio"] == answer["job_work_ratio"] == 0.25
+    equal = {cause["name"]: cause for cause in answer["equal_work_causes"]}
+    assert sum(cause["seconds"] for cause in equal.values()) == approx(
+        4 * answer["b_seconds"] - answer["a_seconds"])
+    # An update takes as long for any batch, and B needs four for A's tokens.
+    assert equal["optimizer"]["b_seconds"] == approx(4 * equal["optimizer"]["a_seconds"])
+    assert sum(cause["seconds"] for cause in answer["equal_work_job_causes"]) == approx(
+        4 * answer["b"]["job"]["expected_seconds"] - answer["a"]["job"]["expected_seconds"])
+    text = slicesim("compare", "-", "--set=workload.train.global_batch=16",
+                    scenario=scenario).stdout
+    assert text.count("B's times are multiplied by 4") == text.count("\n  optimizer ") == 2

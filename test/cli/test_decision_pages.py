@@ -72,3 +72,21 @@ def test_the_page_cannot_take_the_place_of_the_answer(slicesim, tmp_path):
     both = ["--output", tmp_path / "answer", "--html", tmp_path / "answer"]
     for command in (PLAN, ["compare", "scenarios/train_7b.yaml"]):
         assert "two outputs" in slicesim(*command, *both, code=2).stderr
+
+
+def test_the_causes_of_unequal_steps_are_for_equal_tokens(page, browser):
+    comparison = page("compare", "scenarios/train_7b.yaml",
+                      "--set=workload.train.per_device_batch=1")
+    names = browser("return texts('td.title', section('Why'));")
+    assert names == [cause["name"] for cause in comparison["equal_work_causes"]] + ["total"]
+    # A quarter of the batch shares the same update and traffic among fewer tokens.
+    assert browser("return column('B − A');")[len(names) - 1].startswith("+")
+
+
+def test_figures_round_as_in_the_text_and_parts_share_a_unit(page, browser):
+    """Python rounds as printf does. v6e can use 31.25 GiB."""
+    page("compare", "scenarios/train_7b.yaml")
+    figures = [31.25, 31.75, 0.3125, 1.125, 1.005, 100.5, -31.25, 0]
+    assert browser(f"return {figures}.map(number);") == [f"{each:.3g}" for each in figures]
+    assert browser("return [2 ** 22, 2 ** 24].map(inUnitOfPeak(2 ** 30));") == [
+        "0.00391\xa0GiB", "0.0156\xa0GiB"]

@@ -79,9 +79,9 @@ function addBreakdowns(runs) {
       subsection(
         `${letter}: ${likelyTime(run)}`,
         element('span.note', machineText(run.system)),
-        stackedBar(partsOf(run.breakdown), end),
+        stackedBar(partsOfRun(run), end),
         run.interval && intervalGauge(run, end),
-        partsLegend(partsOf(run.breakdown)),
+        partsLegend(partsOfRun(run)),
       ),
     ),
   );
@@ -91,8 +91,9 @@ function addMemories(runs, changes) {
   const memories = runs.map(([, run]) => run.memory);
   const end = largest(memories.flatMap((memory) => [memory.peak_bytes, memory.usable_bytes]));
   const names = [...new Set(memories.flatMap(({parts}) => parts.map(({name}) => name)))];
+  const format = signed(inUnitOfPeak(largest(memories.map((memory) => memory.peak_bytes))));
   const changed = changes.map(
-    (part) => `${spaced(part.name)} ${signed(gibibytes)(part.b_bytes - part.a_bytes)}`,
+    (part) => `${spaced(part.name)} ${format(part.b_bytes - part.a_bytes)}`,
   );
   addSection(
     'Memory of a device',
@@ -128,8 +129,16 @@ function addOwnFindings([letter, run], [, other]) {
   if (own.length) addSection(`Findings of ${letter} alone`, null, findingList(own));
 }
 
+// Like the verdict, the causes are for equal work. B does `work` times as much as A.
+function addCauses(title, {asRun, forEqualWork, work}, a, b) {
+  const causes = work === 1 ? asRun : forEqualWork;
+  if (!causes.length) return;
+  const note = `for equal work: B's times are multiplied by ${number(1 / work)}`;
+  addSection(title, work === 1 ? null : element('span.note', note), waterfall(causes, a, b / work));
+}
+
 function showComparison(comparison) {
-  const {a, b, causes, job_causes: jobCauses} = comparison;
+  const {a, b} = comparison;
   const runs = [
     ['A', a],
     ['B', b],
@@ -143,13 +152,26 @@ function showComparison(comparison) {
       .map((sentence) => `${sentence}.`)
       .join(' '),
   );
-  if (causes.length)
-    addSection('Why', null, waterfall(causes, comparison.a_seconds, comparison.b_seconds));
-  if (jobCauses.length)
-    addSection(
+  addCauses(
+    'Why',
+    {
+      asRun: comparison.causes,
+      forEqualWork: comparison.equal_work_causes,
+      work: comparison.work_ratio,
+    },
+    comparison.a_seconds,
+    comparison.b_seconds,
+  );
+  if (a.job && b.job)
+    addCauses(
       'Over the whole job',
-      null,
-      waterfall(jobCauses, a.job.expected_seconds, b.job.expected_seconds),
+      {
+        asRun: comparison.job_causes,
+        forEqualWork: comparison.equal_work_job_causes,
+        work: comparison.job_work_ratio,
+      },
+      a.job.expected_seconds,
+      b.job.expected_seconds,
     );
   addInputs(comparison.inputs);
   addBreakdowns(runs);
