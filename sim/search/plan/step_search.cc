@@ -4,6 +4,7 @@
 #include <map>
 #include <memory>
 
+#include "sim/run/job/host_stalls.h"
 #include "sim/search/evaluate.h"
 #include "sim/search/plan/bounds.h"
 #include "sim/search/plan/screen.h"
@@ -15,7 +16,6 @@ namespace {
 // Where something that the bounds do not see holds every step back, such as a slow loader, they
 // rule nothing out.
 constexpr int kMostSimulationsOnAShape = 64;
-constexpr size_t kDivisionsForOtherShapes = 4;
 
 // Most divisions are pipelines, which seldom win, and a layout's bound costs time for each device.
 int MostPipelinesOn(const Machine& machine) { return std::max(6, 2048 / machine.devices()); }
@@ -44,23 +44,13 @@ class ShapeSearch {
         screen_(state.base, machine, memory_, state.obstacles),
         bounds_(machine) {}
 
-  // Returns the divisions that had a layout worth a closer look, the most promising first.
-  std::vector<Candidate> Run(std::vector<Candidate> divisions) {
+  void Run(std::vector<Candidate> divisions) {
     divisions_ = std::move(divisions);
     for (int index = 0; index < divisions_.size(); ++index)
       AddDivision(index, Depth::kUnplacedDivision);
-    std::vector<int> promising;
     while (!queue_.empty() && queue_.begin()->first < state_.best_score &&
-           simulated_ < kMostSimulationsOnAShape) {
-      const Branch branch = std::move(queue_.extract(queue_.begin()).mapped());
-      if (branch.depth == Depth::kStep && std::ranges::count(promising, branch.division) == 0)
-        promising.push_back(branch.division);
-      Open(branch);
-    }
-    std::vector<Candidate> shortlist;
-    shortlist.reserve(promising.size());
-    for (const int index : promising) shortlist.push_back(divisions_[index]);
-    return shortlist;
+           simulated_ < kMostSimulationsOnAShape)
+      Open(queue_.extract(queue_.begin()).mapped());
   }
 
  private:
@@ -97,8 +87,9 @@ class ShapeSearch {
 
   void Push(Seconds bound, Branch branch) {
     ++state_.found.bounded;
-    const Seconds score = ScoreOf(bound, branch.candidate);
-    if (bound < state_.options.to_beat && score < state_.best_score) {
+    const Seconds time = WithDispatch(bound, state_.options.host_loop);
+    const Seconds score = ScoreOf(time, branch.candidate);
+    if (time < state_.options.to_beat && score < state_.best_score) {
       branch.bound = bound;
       queue_.emplace(score, std::move(branch));
     } else {
@@ -244,7 +235,7 @@ class ShapeSearch {
       state_.obstacles.refusal = OnOneLine(result.status());
       return;
     }
-    const Seconds time(result->total_seconds());
+    const Seconds time = WithDispatch(Seconds(result->total_seconds()), state_.options.host_loop);
     const Seconds score = ScoreOf(time, branch.candidate);
     state_.obstacles.too_slow = true;
     if (time >= state_.options.to_beat || score >= state_.best_score) return;
@@ -291,22 +282,26 @@ class ShapeSearch {
 
 }  // namespace
 
+Seconds WithDispatch(Seconds step, const HostLoop& host_loop) {
+  if (host_loop.dispatch == Seconds()) return step;
+  const HostStalls stalls = StallsOf(host_loop, step, /*faults=*/{});
+  return step + stalls.dispatching() / static_cast<double>(host_loop.steps);
+}
+
 FoundStep SearchSteps(const ScenarioFile& base, const LayoutSpace& space, const Rental& rental,
                       const StepSearchOptions& options) {
   SearchState state{base, space, options};
   const proto::Scenario& first = rental.shapes[0];
   const Machine machine = BuildMachine(first.slice(), first.hardware()).value();
-  std::vector<Candidate> shortlist =
-      ShapeSearch(state, first, machine, /*complications=*/0)
-          .Run(space.Divisions(machine.devices_per_slice(), machine.slices()));
+  const std::vector<Candidate> divisions =
+      space.Divisions(machine.devices_per_slice(), machine.slices());
+  ShapeSearch(state, first, machine, /*complications=*/0).Run(divisions);
   state.found.obstacle = state.obstacles.InWords(machine, first.workload().train().global_batch());
-  if (shortlist.empty()) return state.found;
-  shortlist.resize(std::min(shortlist.size(), kDivisionsForOtherShapes));
   for (const proto::Scenario& shape : std::span(rental.shapes).subspan(1)) {
     // The base may ask for a twist that this shape cannot have.
     if (const absl::StatusOr<Machine> other = BuildMachine(shape.slice(), shape.hardware());
         other.ok())
-      ShapeSearch(state, shape, *other, /*complications=*/1).Run(shortlist);
+      ShapeSearch(state, shape, *other, /*complications=*/1).Run(divisions);
   }
   return state.found;
 }
