@@ -26,24 +26,31 @@ std::string QuestionLines(const proto::PlanResult& answer) {
       answer.has_budget_usd() ? ", for at most " + FormatUsd(answer.budget_usd()) : "", "\n");
 }
 
+void AddPlanRow(const std::string& label, const TrainingPlan& plan, TextTable& table) {
+  table.AddRow({label, plan.machine() + (plan.unmeasured().empty() ? "" : " ?"),
+                Format(Seconds(plan.seconds())), RoundUsd(plan.usd()),
+                plan.has_high_usd() ? "+" + FormatPercent(plan.high_usd() / plan.usd() - 1) : "",
+                FormatPercent(plan.result().job().goodput()),
+                FormatPercent(plan.result().train().mfu()), plan.layout()});
+}
+
+// A recommended plan that is plainer than the front's gets a row below the one with its chips.
 std::string FrontSection(const proto::PlanResult& answer) {
   if (answer.plans().empty()) return "";
   TextTable table({">", "machine", ">time", ">cost", ">error", ">goodput", ">MFU", "layout"});
+  const TrainingPlan& recommended = answer.recommended();
   int place = 0;
   for (const TrainingPlan& plan : answer.plans()) {
     const proto::System& system = plan.result().system();
-    const proto::System& chosen = answer.recommended().result().system();
-    const bool marked =
-        system.generation() == chosen.generation() && system.chips() == chosen.chips();
-    table.AddRow({absl::StrCat(marked ? "*" : "", ++place),
-                  plan.machine() + (plan.unmeasured().empty() ? "" : " ?"),
-                  Format(Seconds(plan.seconds())), RoundUsd(plan.usd()),
-                  plan.has_high_usd() ? "+" + FormatPercent(plan.high_usd() / plan.usd() - 1) : "",
-                  FormatPercent(plan.result().job().goodput()),
-                  FormatPercent(plan.result().train().mfu()), plan.layout()});
+    const proto::System& chosen = recommended.result().system();
+    const bool is_recommended = plan.scenario() == recommended.scenario();
+    AddPlanRow(absl::StrCat(is_recommended ? "*" : "", ++place), plan, table);
+    if (!is_recommended && system.generation() == chosen.generation() &&
+        system.chips() == chosen.chips())
+      AddPlanRow("*", recommended, table);
   }
   return absl::StrCat("\nPlans, from the cheapest to the fastest\n", table.Render(),
-                      Wrapped("  * the recommended chips; ? leans on something unmeasured; error: "
+                      Wrapped("  * recommended; ? leans on something unmeasured; error: "
                               "to the upper end of the interval. --show N prints a plan in full.",
                               "  "));
 }
@@ -90,7 +97,7 @@ std::string PasteSections(const TrainingPlan& plan) {
       "\nIts scenario, for run and compare\n  ",
       absl::StrReplaceAll(absl::StripSuffix(plan.scenario_yaml(), "\n"), {{"\n", "\n  "}}), "\n\n",
       plan.launch().empty()
-          ? "MaxText has no flags for this model or these settings.\n"
+          ? Wrapped(plan.why_no_launch(), "")
           : absl::StrCat("In MaxText; add your run's name, output folder and data\n  ",
                          Printable(plan.launch()),
                          "\nA tuned step also needs XLA's flags (LIBTPU_INIT_ARGS) from a recipe "

@@ -2,6 +2,7 @@
 import csv
 import io
 import math
+import re
 import shlex
 
 import pytest
@@ -176,3 +177,77 @@ def test_a_very_long_plan_says_how_to_set_a_deadline(slicesim, front):
     assert "--within sets one" in slicesim.json("plan", *long)["verdict"]
     assert "--within" not in slicesim.json("plan", *long, "--within=10000d")["verdict"]
     assert "--within" not in front["verdict"]
+
+
+def test_a_shape_is_searched_as_fully_as_if_it_were_asked_for(slicesim):
+    """The search of one type is held to exhaustive sweeps above."""
+    question = ["llama3.1-8b", "--tokens=300B", "--sequence-length=8192", "--global-batch=128",
+                "--max-slices=1", "--set=mesh.axes=[fsdp, fsdp_transpose, context, tensor]"]
+    fastest = slicesim.json("plan", *question, "--machine=v5p", "--within=1min")["nearest"]
+    for shape in "8x8x16", "4x16x16", "4x8x32":  # The batch has use for 1,024 chips.
+        alone = slicesim.json("plan", *question, f"--machine=v5p-{shape}")["plans"][-1]
+        assert fastest["seconds"] <= 1.02 * alone["seconds"]
+
+
+def test_traffic_on_more_chips_than_were_measured_is_marked(slicesim):
+    """Slow links make the exposed traffic set the interval, whatever the fitted constants."""
+    plan = slicesim.json("plan", "llama2-7b", "--tokens=20B", "--sequence-length=2048",
+                         "--machine=v5p-4096", "--max-slices=1", "--set=mesh.axes=[fsdp]",
+                         "--set=hardware.ici.bandwidth=1GB/s")["recommended"]
+    [warning] = [finding["message"] for finding in plan["result"]["findings"]
+                 if finding["code"] == "outside_validated_range"]
+    assert "collectives over ICI: chips per slice 2,048" in warning
+    assert "collectives over ICI, chips per slice 2,048" in plan["unmeasured"]
+
+
+@pytest.mark.parametrize("arguments, advised", [
+    # By the catalogue, v5p has twice the rate in int8, tpu7x in fp8, and v4 in neither.
+    (["--machine=v5p-8"], {"larger --machine", "--max-slices", "=int8"}),
+    (["--machine=tpu7x-8"], {"larger --machine", "--max-slices", "=fp8"}),
+    (["--machine=v4-16"], {"larger --machine", "--max-slices"}),
+    (["--machine=v5p-8", "--set=workload.train.precision=int8"],
+     {"larger --machine", "--max-slices"}),
+    # At 1,024 tokens each, 64 sequences have use for 128 chips, and 512 for four v6e pods.
+    (["--machine=v5p-256"], {"--global-batch", "=int8"}),
+    (["--machine=v6e", "--global-batch=512"], {"--max-slices", "=int8"}),
+    (["--machine=v5p-256", "--budget=1"], {"--global-batch", "--price", "=int8"}),
+    (["--machine=v5p-256", "--budget=1", "--price=v5p=2"], {"--global-batch", "=int8"}),
+    (["--machine=v5p-8", "--set=job.dispatch_time=100s"], {"jax.lax.scan"})])
+def test_the_advice_after_a_miss_is_what_is_left_to_try(slicesim, arguments, advised):
+    batch = [] if "--global-batch=512" in arguments else SMALL[3:]
+    verdict = slicesim.json("plan", *SMALL[:3], *batch, *arguments, "--max-slices=1",
+                            "--within=1s", "--set=mesh.axes=[fsdp, tensor]")["verdict"]
+    remedies = ["larger --machine", "--max-slices", "--global-batch", "--price", "=int8", "=fp8",
+                "jax.lax.scan"]
+    assert {remedy for remedy in remedies if remedy in verdict} == advised
+
+
+def test_a_plan_without_a_command_names_the_setting(slicesim):
+    """No types of MaxText's add up to 13 bytes a parameter."""
+    question = [*SMALL, "--machine=v5p-32", "--max-slices=1", "--set=workload.train.precision=int8",
+                "--set=workload.train.state_bytes_per_parameter=13"]
+    answer = slicesim.json("plan", *question)
+    why = answer["recommended"]["why_no_launch"]
+    assert "no flags for workload.train.state_bytes_per_parameter=13 in" in why
+    assert why in answer["verdict"] and answer["recommended"]["launch"] == ""
+    assert "state_bytes_per_parameter=13" in slicesim("plan", *question, "--show=1").stdout
+
+
+@pytest.mark.parametrize("machine", ["v5p-32", "v5p-64", "v5p-128"])
+def test_the_starred_row_is_the_recommended_plan(slicesim, machine):
+    """Around these sizes a second axis starts to pay, so the plainer plan is not the listed one."""
+    question = [*SMALL, f"--machine={machine}", "--max-slices=1"]
+    plan = slicesim.json("plan", *question)["recommended"]
+    [row] = re.findall(r"^ +\*\d* +(v5p.*?)(?: \?)?  .*%  (.*)$",
+                       slicesim("plan", *question).stdout, re.MULTILINE)
+    assert row == (plan["machine"], plan["layout"])
+
+
+def test_nothing_is_complicated_to_outrun_the_hosts(slicesim):
+    """On slow links, stages save FSDP's gathers. Behind a slower host, that gains nothing."""
+    question = [*SMALL, "--machine=v5p-32", "--max-slices=1", "--set=mesh.axes=[stage, fsdp]",
+                "--set=hardware.ici.bandwidth=1GB/s"]
+    assert "stage" in slicesim.json("plan", *question)["plans"][0]["layout"]
+    answer = slicesim.json("plan", *question, "--set=job.dispatch_time=1000s")
+    assert answer["plans"][0]["layout"] == "fsdp=16"
+    assert "Its hosts set the pace" in answer["verdict"]

@@ -61,6 +61,7 @@ function planDetails(plan) {
     ),
     snippet('For gcloud', system.gcloud_flags),
     snippet("In MaxText; add your run's name, output folder and data", plan.launch),
+    plan.why_no_launch && element('p.note', plan.why_no_launch),
     plan.launch &&
       element(
         'p.note',

@@ -95,14 +95,8 @@ Recommendation Nearest(std::span<const TrainingPlan> plans, const Limits& limits
     misses.push_back(
         absl::StrCat("costs ", FormatUsd(nearest.usd()), " against ", FormatUsd(*limits.budget)));
   }
-  const bool late = limits.within && Seconds(nearest.seconds()) > *limits.within;
-  return {&nearest,
-          absl::StrCat("No plan meets ", NameOfLimits(limits), ". The nearest ",
-                       absl::StrJoin(misses, ", and "), ". ",
-                       late ? "More chips would be quicker, with a larger --global-batch to share "
-                              "among them; so would 8-bit precision."
-                            : "Reserved chips cost less than on demand: give your price with "
-                              "--price.")};
+  return {&nearest, absl::StrCat("No plan meets ", NameOfLimits(limits), ". The nearest ",
+                                 absl::StrJoin(misses, ", and "), ".")};
 }
 
 }  // namespace slicesim

@@ -10,8 +10,10 @@
 #include "base/version.h"
 #include "base/yaml/path.h"
 #include "sim/model/resolve_model.h"
+#include "sim/run/job/host_stalls.h"
 #include "sim/run/trust/tell_apart.h"
 #include "sim/search/evaluate.h"
+#include "sim/search/plan/advice.h"
 #include "sim/search/plan/bounds.h"
 #include "sim/search/plan/fitting.h"
 #include "sim/search/plan/front.h"
@@ -28,6 +30,8 @@ constexpr double kPlainnessOnFront = 0.01;
 constexpr double kPlainnessRecommended = 0.1;
 // A recommendation that takes longer says how to ask for a quicker one.
 constexpr Seconds kVeryLongPlan(90 * 86400.0);
+// Keeps a count of steps within an int64_t.
+constexpr double kMostSteps = 1e18;
 
 // A rental, with what can be said of it before any search.
 struct Prospect {
@@ -42,7 +46,9 @@ class Planner {
       : request_(request),
         space_(request.base, model),
         answer_(answer),
-        steps_(std::ceil(answer.tokens() / answer.global_batch() / answer.sequence_length())) {}
+        steps_(std::ceil(answer.tokens() / answer.global_batch() / answer.sequence_length())),
+        host_loop_(HostLoopOf(request.base.spec.job(),
+                              static_cast<int64_t>(std::min(steps_, kMostSteps)))) {}
 
   // The generations with the cheapest compute come first, and in each the largest machines, so that
   // the plans found early rule out most of the rest.
@@ -67,13 +73,17 @@ class Planner {
     } else if (front.empty()) {
       const Recommendation nearest = Nearest(plans_, request_.limits);
       *answer_.mutable_nearest() = *nearest.plan;
-      answer_.set_verdict(nearest.reason);
+      answer_.set_verdict(absl::StrCat(
+          nearest.reason,
+          AdviceAfterMiss(*nearest.plan, *rental_of_.at(nearest.plan->machine()), plans_, request_),
+          DrawbacksOf(*nearest.plan)));
     } else {
       const Recommendation best = Recommend(front, request_.limits);
       *answer_.mutable_recommended() = *best.plan;
       answer_.set_verdict(best.reason);
       PreferPlainer(*best.plan);
       SuggestDeadline(front.back());
+      absl::StrAppend(answer_.mutable_verdict(), DrawbacksOf(answer_.recommended()));
     }
   }
 
@@ -126,7 +136,8 @@ class Planner {
     const Rental& rental = *prospect.rental;
     const Seconds to_beat = TimeToBeat(plans_, prospect.usd_per_second, request_.limits) / steps_;
     if (prospect.least_step >= to_beat) return obstacles_.Note(rental.asked_as, "");
-    std::optional<proto::TrainingPlan> plan = PlanOn(rental, {to_beat, kPlainnessOnFront});
+    std::optional<proto::TrainingPlan> plan =
+        PlanOn(rental, {to_beat, kPlainnessOnFront, host_loop_});
     if (!plan) return;
     obstacles_.Note(rental.asked_as, "");
     rental_of_[plan->machine()] = &rental;
@@ -135,10 +146,10 @@ class Planner {
 
   // A search is drawn to the model's errors, so a small gain is no reason for a complication.
   void PreferPlainer(const proto::TrainingPlan& best) {
-    const Seconds step(best.result().total_seconds());
+    const Seconds step = WithDispatch(Seconds(best.result().total_seconds()), host_loop_);
     const std::optional<proto::TrainingPlan> plain =
         PlanOn(*rental_of_.at(best.machine()),
-               {step * (1 + kPlainnessRecommended), kPlainnessRecommended});
+               {step * (1 + kPlainnessRecommended), kPlainnessRecommended, host_loop_});
     if (!plain || plain->seconds() <= best.seconds()) return;
     const Limits& limits = request_.limits;
     const double ratio = plain->seconds() / best.seconds();
@@ -147,8 +158,9 @@ class Planner {
         IsSafe(*plain, limits) != IsSafe(best, limits))
       return;
     *answer_.mutable_recommended() = *plain;
-    absl::StrAppend(answer_.mutable_verdict(), " The fastest way to run on these chips is ",
-                    FormatPercent(1 - 1 / ratio),
+    absl::StrAppend(answer_.mutable_verdict(), " The fastest way to run on these chips",
+                    best.machine() == plain->machine() ? "" : ", as " + best.machine() + ",",
+                    " is ", FormatPercent(1 - 1 / ratio),
                     " quicker than this plainer one, which is within the model's error.");
   }
 
@@ -164,6 +176,7 @@ class Planner {
   LayoutSpace space_;
   proto::PlanResult& answer_;
   double steps_;
+  HostLoop host_loop_;
   std::vector<proto::TrainingPlan> plans_;          // The best of each rental that has one.
   std::map<std::string, const Rental*> rental_of_;  // By a plan's `machine`.
   ObstacleLog obstacles_;

@@ -85,14 +85,25 @@ class MarketBuilder {
       for (int slices = 1; slices <= request_.max_slices && slices * size <= most; ++slices)
         slices_by_chips.try_emplace(slices * size, slices);
     }
+    const size_t largest = market_.rentals.size();
     for (const auto& [chips, slices] : slices_by_chips)
       Add(generation.name(), generation, SoldShapes(generation, chips / slices), slices);
+    if (slices_by_chips.empty()) return;
+    const auto [chips, slices] = *slices_by_chips.begin();
+    const int with_another_slice = chips + chips / slices;
+    if (slices == request_.max_slices && with_another_slice <= most)
+      market_.rentals[largest].limit = ChipLimit::kMaxSlices;
   }
 
   void AddType(const std::string& name, const AcceleratorType& type) {
     const int most = std::min(request_.max_slices, kMaxChips / Volume(type.default_shape));
+    const size_t largest = market_.rentals.size();
     for (int slices = most; slices > 0; --slices)
       Add(name, *type.generation, {type.default_shape}, slices);
+    if (most > 0 &&
+        (most + 1) * Volume(type.default_shape) <=
+            MostUsefulChips(*type.generation, request_.base.spec.workload().train(), parameters_))
+      market_.rentals[largest].limit = ChipLimit::kTypeAndMaxSlices;
   }
 
   Market Build() && { return std::move(market_); }

@@ -10,12 +10,20 @@
 
 namespace slicesim {
 
+// What keeps a search from more chips than a rental has.
+enum class ChipLimit {
+  kBatch,  // More were searched too, or would have too few tokens each.
+  kMaxSlices,
+  kTypeAndMaxSlices,
+};
+
 // Some slices of one size.
 struct Rental {
   std::string asked_as;  // The generation or the type under which it is searched.
   // The base scenario with its slice and its price: on the default shape, and then on the other
   // sold ones that are at most twice as long.
   std::vector<proto::Scenario> shapes;
+  ChipLimit limit = ChipLimit::kBatch;
 };
 
 struct Market {

@@ -12,6 +12,7 @@
 #include "base/yaml/proto_writer.h"
 #include "sim/run/trust/shipped.h"
 #include "sim/run/trust/uncertainty.h"
+#include "sim/search/plan/no_launch.h"
 #include "topology/catalogue.h"
 
 namespace slicesim {
@@ -59,17 +60,26 @@ bool IsEstimate(const std::string& generation, absl::string_view figure) {
       });
 }
 
-// What widens its interval, and the estimated rate that offloading would rest on.
+std::vector<Novelty> NoveltiesIn(const ValidationGroup& group, const proto::Scenario& spec,
+                                 const proto::Result& result) {
+  const proto::Support* support = ShippedSupport(group.name);
+  if (support == nullptr || !result.has_interval()) return {};
+  return UncertaintyFrom(*support, result.system().generation(), TraitsOf(group, spec, result))
+      .novelties;
+}
+
+// How it is unlike the measured steps; how its exposed traffic is unlike the measured collectives,
+// where that sets its interval; and the estimated rate that offloading would rest on.
 std::string UnmeasuredIn(const proto::Scenario& spec, const proto::Result& result) {
   std::vector<std::string> words;
-  const ValidationGroup& group = GroupOf(spec, result);
-  const std::string& generation = result.system().generation();
-  if (const proto::Support* support = ShippedSupport(group.name);
-      support && result.has_interval()) {
-    const Uncertainty uncertainty =
-        UncertaintyFrom(*support, generation, TraitsOf(group, spec, result));
-    for (const Novelty& novelty : uncertainty.novelties) words.push_back(novelty.words);
+  for (const Novelty& novelty : NoveltiesIn(GroupOf(spec, result), spec, result))
+    words.push_back(novelty.words);
+  for (const TimeShare& traffic : TimeSharesOf(spec, result)) {
+    if (!absl::StrContains(result.interval().basis(), traffic.group->members)) continue;
+    for (const Novelty& novelty : NoveltiesIn(*traffic.group, spec, result))
+      words.push_back(absl::StrCat("in ", traffic.group->members, ", ", novelty.words));
   }
+  const std::string& generation = result.system().generation();
   if (std::ranges::count(result.ops(), "offload", &proto::OpResult::op) > 0 &&
       !spec.hardware().chip().has_pcie_bandwidth() &&
       IsEstimate(generation, "hardware.chip.pcie_bandwidth"))
@@ -123,6 +133,7 @@ proto::TrainingPlan WriteUp(const proto::Scenario& spec, proto::Result result) {
   AddInterval(result, plan);
   *plan.mutable_maxtext_flags() = result.maxtext_flags();
   plan.set_launch(LaunchLineOf(result));
+  if (plan.launch().empty()) plan.set_why_no_launch(WhyNoLaunch(spec));
   plan.set_machine(MachineInWords(spec.slice(), result.system()));
   plan.set_layout(LayoutInWords(result.mesh()));
   plan.set_settings(SettingsInWords(spec.workload().train()));
