@@ -14,10 +14,9 @@ Cost FloorOfAlgorithm(const Algorithm& algorithm, const Subcollective& subcollec
   const int members = static_cast<int>(subcollective.teams[0].size());
   const int per_chip = machine.devices_per_chip();
   const int passes = subcollective.collective == Collective::kAllReduce ? 2 : 1;
-  // Spread traffic may arrive over any link.
-  const bool spreads = machine.torus().twisted() || network.has_dead_links();
-  const int links =
-      spreads ? kDirections : std::min(algorithm.inbound_links * per_chip, 2 * std::max(axes, 1));
+  const int links = network.SpreadsTraffic()
+                        ? kDirections
+                        : std::min(algorithm.inbound_links * per_chip, 2 * std::max(axes, 1));
   const Efficiency efficiency = EfficiencyOf(subcollective, machine.hardware());
   const BytesPerSecond rate =
       machine.hardware().ici_bandwidth * std::max(efficiency.neighbours, efficiency.routed);

@@ -67,12 +67,13 @@ std::vector<SliceLoad> SplitBySlice(const Traffic& traffic, const Network& netwo
   const int per_slice = network.wires().per_slice();
   std::vector<std::vector<int>> teams(network.machine().slices());
   std::vector<std::vector<SliceLoad::Use>> uses(teams.size());
+  if (uses.size() == 1) uses[0].reserve(traffic.loads.size());
   for (int team = 0; team < traffic.ends.size(); ++team) {
     for (const auto [wire, bytes] : traffic.Of(team)) {
       const int slice = wire / per_slice;
       if (teams[slice].empty() || teams[slice].back() != team) teams[slice].push_back(team);
-      uses[slice].push_back({static_cast<int>(teams[slice].size()) - 1, wire % per_slice,
-                             bytes * share * network.seconds_per_byte()[wire]});
+      uses[slice].emplace_back(static_cast<int>(teams[slice].size()) - 1, wire % per_slice,
+                               bytes * share * network.seconds_per_byte()[wire]);
     }
   }
   std::vector<SliceLoad> loads;
@@ -115,6 +116,37 @@ double MostHopsInStep(const Leg& leg, const Machine& machine) {
     }
   }
   return most;
+}
+
+// What one transfer of each run would cost the first team with the wires to itself. The latency
+// holds on any routes, and the time per byte on x-y-z routes, which split in two at most.
+Fare LeastFareOf(const Leg& leg, const Network& network) {
+  const Hardware& hardware = network.machine().hardware();
+  const Efficiency efficiency = EfficiencyOf(leg.subcollective(), hardware);
+  const std::vector<DeviceId> devices = TeamDevices(leg.subcollective(), 0, leg.cohort().groups[0]);
+  const Team team(network, devices);
+  Fare least;
+  for (const Phase& phase : leg.schedule()) {
+    Seconds quickest = Seconds::Infinite();
+    double fullest = 0;
+    for (const Strand& strand : phase) {
+      Seconds latency;
+      double load = 0;
+      for (const Run& run : strand) {
+        const Transfer sample = std::ranges::max(run.pattern->transfers, {}, &Transfer::steps);
+        const int hops = team.Distance(sample.from, sample.to);
+        const int steps = std::min(run.steps, sample.steps);
+        latency += network.IciLatency(hops) * steps;
+        const double links = hops == 1 ? efficiency.neighbours : 2 * efficiency.routed;
+        if (hops > 0) load += steps * run.share * sample.weight / links;
+      }
+      quickest = std::min(quickest, latency);
+      fullest = std::max(fullest, load);
+    }
+    least.latency += quickest;
+    least.seconds_per_byte += fullest / hardware.ici_bandwidth.value();
+  }
+  return least;
 }
 
 }  // namespace
@@ -170,25 +202,10 @@ Seconds Leg::SlowestOn(const Network& network, Bytes size) {
   return slowest;
 }
 
-Seconds Leg::LeastLatency(const Network& network) {
-  if (least_latency_) return *least_latency_;
-  const std::vector<DeviceId> devices = TeamDevices(*subcollective_, 0, cohort_->groups[0]);
-  const Team team(network, devices);
-  least_latency_ = Seconds(0);
-  for (const Phase& phase : schedule_) {
-    Seconds quickest = Seconds::Infinite();
-    for (const Strand& strand : phase) {
-      Seconds latency;
-      for (const Run& run : strand) {
-        const Transfer& sample = run.pattern->transfers.front();
-        latency += network.IciLatency(team.Distance(sample.from, sample.to)) *
-                   std::min(run.steps, sample.steps);
-      }
-      quickest = std::min(quickest, latency);
-    }
-    *least_latency_ += quickest;
-  }
-  return *least_latency_;
+Cost Leg::LeastCost(const Network& network, Bytes size) {
+  if (!least_fare_) least_fare_ = LeastFareOf(*this, network);
+  const double bytes = network.SpreadsTraffic() ? 0 : size.value() * subcollective_->share;
+  return {least_fare_->latency, Seconds(bytes * least_fare_->seconds_per_byte)};
 }
 
 bool Leg::TooLongToRoute(const Machine& machine) {

@@ -55,13 +55,12 @@ class Leg {
   // For the cohort's `group`-th group, which waits for its slowest team.
   Cost CostOn(const Network& network, int group, Bytes size);
   Seconds SlowestOn(const Network& network, Bytes size);
-  // For an algorithm over ICI: a floor under the slowest group's latency in any state of repair,
-  // from one transfer of each run. It is much quicker to find than the price.
-  Seconds LeastLatency(const Network& network);
+  // For an algorithm over ICI: floors under the slowest group's latency and under its transfer,
+  // from one transfer of each run. They are much quicker to find than the price.
+  Cost LeastCost(const Network& network, Bytes size);
 
   // Whether the routes of one step have more hops, all told, than memory can hold. The leg must
-  // then
-  // not be priced.
+  // then not be priced.
   bool TooLongToRoute(const Machine& machine);
 
   const std::vector<SliceLoad>& LoadsOn(const Network& network);
@@ -74,7 +73,7 @@ class Leg {
   LoadTally* scratch_;
   std::map<const Network*, LegPrices> prices_;
   std::map<const Network*, std::vector<SliceLoad>> loads_;
-  std::optional<Seconds> least_latency_;
+  std::optional<Fare> least_fare_;
   std::optional<bool> too_long_to_route_;
 };
 

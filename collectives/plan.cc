@@ -31,12 +31,14 @@ int AxesCrossed(const Machine& machine, std::span<const DeviceId> devices) {
 }
 
 absl::Status RoutesTooLong(const Leg& leg, const Machine& machine) {
-  return BadInput(
-      absl::StrCat("the routes of ", NameOf(leg.subcollective().collective), " (", leg.algorithm(),
-                   ") are too long to work out on ", machine.torus().ShapeText()),
-      IsDirect(leg.subcollective().collective)
-          ? "use a slice with shorter axes, or send to nearer ranks"
-          : "use a slice with shorter axes or, to gather or reduce, name algorithm: torus");
+  const Collective collective = leg.subcollective().collective;
+  const bool scatters = collective == Collective::kBroadcast || collective == Collective::kScatter;
+  const char* other_fix = IsDirect(collective) ? ", or send to nearer ranks"
+                          : scatters           ? ", or smaller groups"
+                                               : ", or name algorithm: torus";
+  return BadInput(absl::StrCat("the routes of ", NameOf(collective), " (", leg.algorithm(),
+                               ") are too long to work out on ", machine.torus().ShapeText()),
+                  absl::StrCat("use a slice with shorter axes", other_fix));
 }
 
 // If the groups cost each other nothing.
@@ -142,13 +144,13 @@ Leg* CohortPlan::Fastest(const Subcollective& subcollective, const Network& netw
     if (floor.total() >= to_beat) continue;
     Leg* leg = LegOf(subcollective, &algorithm, network);
     if (leg == nullptr) continue;
-    const Seconds latency =
-        subcollective.medium == Medium::kIci ? leg->LeastLatency(network) : Seconds(0);
-    if (floor.transfer + latency >= to_beat) continue;
+    const Cost least =
+        subcollective.medium == Medium::kIci ? leg->LeastCost(network, size) : Cost();
+    if (std::max(floor.transfer, least.transfer) + least.latency >= to_beat) continue;
     // Routing round dead links is slow, so there too it pays to look closer first.
     const bool too_long = leg->TooLongToRoute(network.machine());
     if ((too_long || network.has_dead_links()) && best != nullptr &&
-        FloorOfTraffic(*leg, network, size) + latency >= to_beat)
+        FloorOfTraffic(*leg, network, size) + least.latency >= to_beat)
       continue;
     if (too_long) return leg;
     const Seconds time = leg->SlowestOn(network, size);
@@ -199,10 +201,13 @@ Plan::Plan(Collective collective, const Algorithm* algorithm, const Groups& grou
   std::vector<Cohort> cohorts;
   absl::flat_hash_map<std::vector<int>, int> by_shape;
   seats_.reserve(groups.size());
-  for (int group = 0; group < groups.size(); ++group) {
-    std::vector<int> shape =
-        groups.size() == 1 ? std::vector<int>() : ShapeKey(collective, machine, groups[group]);
-    const int number = by_shape.try_emplace(std::move(shape), cohorts.size()).first->second;
+  for (int group = 0, number = 0; group < groups.size(); ++group) {
+    // Most groups are the one before, moved, and that is much quicker to see than their shape.
+    const bool moved = group > 0 && IsMovedCopy(machine, groups[group - 1], groups[group]);
+    if (!moved && groups.size() > 1) {
+      number = by_shape.try_emplace(ShapeKey(collective, machine, groups[group]), cohorts.size())
+                   .first->second;
+    }
     Cohort& cohort = number == cohorts.size() ? cohorts.emplace_back() : cohorts[number];
     seats_.push_back({number, cohort.groups.size()});
     cohort.numbers.push_back(group);

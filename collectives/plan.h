@@ -66,8 +66,7 @@ class Plan {
   const Seat& SeatOf(int group) const { return seats_[group]; }
 
   // The legs to run. For `auto`, each cohort takes what is fastest for it alone; if groups then
-  // hinder
-  // each other, that choice is rehearsed against each algorithm for all of them.
+  // hinder each other, that choice is rehearsed against each algorithm for all of them.
   absl::StatusOr<LegsByCohort> Choose(const Network& network, Bytes size);
 
   // Of the slowest group, with nothing else on the wires. Infinite if Choose refuses.

@@ -164,12 +164,14 @@ TeamTariffs PriceSchedule(const Fleet& fleet, const Schedule& schedule, LoadTall
   TeamTariffs tariffs;
   absl::flat_hash_map<Tariff, int> numbers;
   Tariff tariff(strands.size());
-  for (int team = 0; team < fleet.teams.size(); ++team) {
+  for (int team = 0, number = 0; team < fleet.teams.size(); ++team) {
     std::ranges::transform(strands, tariff.begin(),
                            [&](const Fares& strand) { return strand[team]; });
-    const auto [known, is_new] = numbers.try_emplace(tariff, tariffs.distinct.size());
-    if (is_new) tariffs.distinct.push_back(tariff);
-    tariffs.of_team.push_back(known->second);
+    if (team == 0 || tariff != tariffs.distinct[number]) {
+      number = numbers.try_emplace(tariff, tariffs.distinct.size()).first->second;
+      if (number == tariffs.distinct.size()) tariffs.distinct.push_back(tariff);
+    }
+    tariffs.of_team.push_back(number);
   }
   return tariffs;
 }

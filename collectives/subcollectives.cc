@@ -124,6 +124,16 @@ std::vector<int> ShapeKey(Collective collective, const Machine& machine,
   return key;
 }
 
+bool IsMovedCopy(const Machine& machine, std::span<const DeviceId> a, std::span<const DeviceId> b) {
+  const auto move = [&](DeviceId from, DeviceId to) {
+    return std::pair(machine.Locate(to).slice - machine.Locate(from).slice,
+                     Offset(machine, from, to));
+  };
+  return std::ranges::equal(a, b, [&, first = move(a[0], b[0])](DeviceId from, DeviceId to) {
+    return move(from, to) == first;
+  });
+}
+
 Efficiency EfficiencyOf(const Subcollective& subcollective, const Hardware& hardware) {
   const proto::Calibration& fitted = hardware.calibration;
   const double doublings = std::log2(std::max(subcollective.slices, 2)) - 1;

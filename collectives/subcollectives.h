@@ -38,6 +38,10 @@ std::vector<Subcollective> SubcollectivesOf(Collective collective, const Machine
 std::vector<int> ShapeKey(Collective collective, const Machine& machine,
                           std::span<const DeviceId> group);
 
+// Whether all of `a` moves by one offset, within and across slices, to give `b`. Their keys are
+// then equal.
+bool IsMovedCopy(const Machine& machine, std::span<const DeviceId> a, std::span<const DeviceId> b);
+
 // From the fitted constants.
 Efficiency EfficiencyOf(const Subcollective& subcollective, const Hardware& hardware);
 

@@ -96,7 +96,8 @@ Seconds Network::Route(DeviceId from, DeviceId to, double bytes, const Efficienc
   const int hops = RouterOf(sender.slice).Route(sender.chip, receiver.chip, bytes, loads, weights);
   const double enlargement = 1 / (hops > 1 ? efficiency.routed : efficiency.neighbours);
   for (WireLoad& load : std::span(loads).subspan(before)) {
-    load = {load.wire + sender.slice * wires_.per_slice(), load.amount * enlargement};
+    load.wire += sender.slice * wires_.per_slice();
+    load.amount *= enlargement;
   }
   return IciLatency(hops);
 }

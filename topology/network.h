@@ -42,6 +42,8 @@ class Network {
   bool IsDamaged(int slice) const;
   bool is_damaged() const { return !damage_.empty(); }
   bool has_dead_links() const { return has_dead_links_; }
+  // Whether traffic may leave its x-y-z route, and arrive over any link.
+  bool SpreadsTraffic() const { return has_dead_links_ || machine_->torus().twisted(); }
   // Healthy slices share one router.
   SliceRouter& RouterOf(int slice) const { return *routers_[slice]; }
 

@@ -71,18 +71,19 @@ absl::StatusOr<Coordinates> ParseShape(absl::string_view text,
   const std::vector<std::string> lengths =
       absl::StrSplit(absl::StrReplaceAll(Canonical(text), {{"\u00d7", "x"}}), 'x');
   const int axes = generation.torus_axes();
-  const absl::Status not_a_shape =
-      BadInput(absl::StrCat(Quoted(text), " is not a shape of ", generation.name(), ", which has ",
-                            axes, " axes"),
-               axes == 2 ? "write it like 16x16" : "write it like 4x4x8");
-  if (lengths.size() < axes || lengths.size() > kAxes) return not_a_shape;
+  const auto not_a_shape = [&] {
+    return BadInput(absl::StrCat(Quoted(text), " is not a shape of ", generation.name(),
+                                 ", which has ", axes, " axes"),
+                    axes == 2 ? "write it like 16x16" : "write it like 4x4x8");
+  };
+  if (lengths.size() < axes || lengths.size() > kAxes) return not_a_shape();
   Coordinates shape = {1, 1, 1};
   double chips = 1;
   for (int axis = 0; axis < lengths.size(); ++axis) {
-    if (!absl::SimpleAtoi(lengths[axis], &shape[axis]) || shape[axis] < 1) return not_a_shape;
+    if (!absl::SimpleAtoi(lengths[axis], &shape[axis]) || shape[axis] < 1) return not_a_shape();
     chips *= shape[axis];
   }
-  if (axes == 2 && shape[2] != 1) return not_a_shape;
+  if (axes == 2 && shape[2] != 1) return not_a_shape();
   if (chips > kMaxChipsPerSlice) {
     return BadInput(absl::StrCat("the shape ", Quoted(text), " is past the limit of ",
                                  Count(kMaxChipsPerSlice, "chip"), " in a slice"),
