@@ -22,7 +22,8 @@ YamlNode ScalarNode(std::string text) {
 }
 
 std::shared_ptr<const Choice> Choose(std::string path, YamlNode value) {
-  return std::make_shared<const Choice>(Choice{std::move(path), std::move(value)});
+  std::string flag = absl::StrCat(path, "=", ToFlowYaml(value));
+  return std::make_shared<const Choice>(Choice{std::move(path), std::move(value), std::move(flag)});
 }
 
 // Every combination of a variant and an option. With no options, the variants stay as they are.
@@ -118,11 +119,11 @@ Variant Variants::At(int index) const {
   Choices choices = variants_[index];
   Variant variant{flags_, With(choices)};
   if (may_split_axes_ && variant.file.ok() && NeedsSplitAxes(variant.file->spec)) {
-    choices.push_back(Choose(kSplitAxesPath, ScalarNode("true")));
-    variant.file = With(choices);
+    static const auto kSplitAxes = Choose(kSplitAxesPath, ScalarNode("true"));
+    choices.push_back(kSplitAxes);
+    variant.file->spec.mutable_mesh()->set_allow_split_physical_axes(true);
   }
-  for (const auto& choice : choices)
-    variant.set.push_back(absl::StrCat(choice->path, "=", ToFlowYaml(choice->value)));
+  for (const auto& choice : choices) variant.set.push_back(choice->flag);
   return variant;
 }
 

@@ -16,6 +16,7 @@ namespace slicesim {
 struct Choice {
   std::string path;
   YamlNode value;
+  std::string flag;  // "path=value", for `--set`.
 };
 using Choices = std::vector<std::shared_ptr<const Choice>>;
 

@@ -59,6 +59,16 @@ Bytes GatheredWeights(const LayerShare& layer, const TrainConfig& config) {
   return Bytes(weights * GatheredBytesPerWeight(config)) + InBf16(largest);
 }
 
+bool RunsAlike(const Turn& a, const Turn& b) {
+  return a.kind == b.kind && a.layer == b.layer && a.idle == b.idle;
+}
+
+void AddWorkingSet(const WorkingSet& set, int first, int last, std::vector<Buffer>& buffers) {
+  buffers.push_back({kWorkingActivations, set.activations, first, last});
+  buffers.push_back({kGatheredActivations, set.gathered_activations, first, last});
+  buffers.push_back({kGatheredWeights, set.gathered_weights, first, last});
+}
+
 // The logits' gradient takes their place. That of every head stays until the gradient of their
 // shared matrix is formed.
 void AddLogits(const TrainConfig& config, int first, int last, std::vector<Buffer>& buffers) {
@@ -123,9 +133,10 @@ std::vector<Buffer> BuffersOf(const TrainConfig& config, const StepOutline& outl
   const int end_of_heads = EndOfHeads(config, outline);
 
   std::vector<Buffer> buffers;
-  buffers.reserve(2 * outline.turns.size() + 8);
+  buffers.reserve(outline.turns.size() + 8);
   AddState(config, outline, buffers);
   std::vector<int> forward_turns;  // Whose backward pass is still to come.
+  int first_alike = 0;             // Of the backward turns in a row that share one working set.
   for (int now = 0; now < outline.turns.size(); ++now) {
     const Turn& turn = outline.turns[now];
     if (turn.idle) continue;
@@ -141,15 +152,13 @@ std::vector<Buffer> BuffersOf(const TrainConfig& config, const StepOutline& outl
       case TurnKind::kPredictedLogits:
         AddLogits(config, now, end_of_heads, buffers);
         break;
-      case TurnKind::kBackward: {
-        const WorkingSet& set = working[turn.layer];
-        buffers.push_back({kKeptActivations, kept[turn.layer], forward_turns.back(), now});
+      case TurnKind::kBackward:
+        buffers.emplace_back(kKeptActivations, kept[turn.layer], forward_turns.back(), now);
         forward_turns.pop_back();
-        buffers.push_back({kWorkingActivations, set.activations, now, now});
-        buffers.push_back({kGatheredActivations, set.gathered_activations, now, now});
-        buffers.push_back({kGatheredWeights, set.gathered_weights, now, now});
+        if (!RunsAlike(outline.turns[now - 1], turn)) first_alike = now;
+        if (!RunsAlike(turn, outline.turns[now + 1]))
+          AddWorkingSet(working[turn.layer], first_alike, now, buffers);
         break;
-      }
       case TurnKind::kEmbeddingBackward:
         buffers.push_back({kGatheredWeights, gathered(EmbeddingWeights(config)) / 2, now, now});
         break;

@@ -20,10 +20,11 @@ std::vector<int> AddLayers(std::span<const int> specs, LayerPlace place, const T
     if (by_spec[spec] < 0) {
       by_spec[spec] = static_cast<int>(outline.layers.size());
       outline.layers.push_back(ShareOf(config.model.specs[spec], place, config));
+      const double copies =
+          std::ranges::count(specs, spec) * (pipelined ? config.pipeline_repeats : 1);
+      stored = stored + outline.layers.back().Stored(config.degrees) * copies;
     }
     indices.push_back(by_spec[spec]);
-    stored = stored + outline.layers[by_spec[spec]].Stored(config.degrees) *
-                          (pipelined ? config.pipeline_repeats : 1);
   }
   return indices;
 }
