@@ -155,6 +155,15 @@ def test_a_slow_chip_slows_its_replica(slicesim):
     assert "straggler" in codes(slow)
 
 
+@pytest.mark.parametrize("factor", [0.9, 0.7, 0.3])
+def test_a_closed_loop_keeps_its_schedule_when_every_time_is_stretched_alike(slicesim, factor):
+    healthy = server("v6e-1", requests=load(200, 1000, 50, concurrency=32))
+    slow = healthy | {"faults": [{"kind": "slow_chip", "chip": [0], "factor": factor},
+                                 {"kind": "slow_host", "host": 0, "factor": factor}]}
+    assert factor * run(slicesim, slow)["serve"]["ttft"]["mean_seconds"] == pytest.approx(
+        run(slicesim, healthy)["serve"]["ttft"]["mean_seconds"])
+
+
 def test_a_slow_host_stretches_the_work_between_steps(slicesim):
     # One request takes 200 steps, and each now waits 10 ms for the host in place of 1 ms.
     healthy = server(requests=load(1)) | {

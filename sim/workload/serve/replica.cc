@@ -92,8 +92,10 @@ class Replica {
     const Seconds duration = TimeOf(batch);
     Record(batch, repeats, duration);
     const Seconds first_end = now_ + duration;
+    // Not the end less `duration`: rounding would then decide whether a request that was sent at
+    // this very start is seen, as all are that wait behind `concurrency`.
+    last_start_ = now_ + duration * (repeats - 1);
     now_ += duration * repeats;
-    last_start_ = now_ - duration;
     for (Sequence& sequence : scheduler_.running()) Advance(sequence, repeats, first_end);
     log_.itl.Add(duration, int64_t{repeats - 1} * batch.decoding);
     scheduler_.DropFinished();
