@@ -34,18 +34,18 @@ hardware:
       vllm_weight_efficiency: 0.943         # +-20%, measurements: 16
       vllm_cache_efficiency: 0.592          # +-44%, measurements: 16
       vllm_attention_efficiency: 0.196      # +-110%, measurements: 14
-      vllm_collective_efficiency: 0.87      # +-21%, measurements: 16
+      vllm_collective_efficiency: 0.869     # +-21%, measurements: 16
       vllm_kernel_overhead: 1.35us          # +-67%, measurements: 16
       vllm_request_overhead: 0.29us         # +-65%, measurements: 16
-      vllm_routing_overhead: 54.8us         # +-63%, measurements: 3
-      vllm_step_overhead: 729us             # +-68%, measurements: 16
-      sglang_weight_efficiency: 0.868       # +-17%, measurements: 99
-      sglang_cache_efficiency: 0.528        # +-47%, measurements: 89
-      sglang_attention_efficiency: 0.216    # +-120%, measurements: 62
-      sglang_collective_efficiency: 0.748   # +-19%, measurements: 99
-      sglang_kernel_overhead: 1.22us        # +-67%, measurements: 99
-      sglang_request_overhead: 0.427us      # +-52%, measurements: 99
-      sglang_routing_overhead: 40us         # +-51%, measurements: 6
+      vllm_routing_overhead: 54.9us         # +-63%, measurements: 3
+      vllm_step_overhead: 730us             # +-68%, measurements: 16
+      sglang_weight_efficiency: 0.869       # +-17%, measurements: 99
+      sglang_cache_efficiency: 0.531        # +-47%, measurements: 89
+      sglang_attention_efficiency: 0.211    # +-120%, measurements: 62
+      sglang_collective_efficiency: 0.739   # +-19%, measurements: 99
+      sglang_kernel_overhead: 1.21us        # +-67%, measurements: 99
+      sglang_request_overhead: 0.43us       # +-52%, measurements: 99
+      sglang_routing_overhead: 40.1us       # +-51%, measurements: 6
       sglang_step_overhead: 1660us          # +-44%, measurements: 99
     tpu7x:
       link_efficiency: 0.892                # +-3%, measurements: 6
@@ -72,16 +72,16 @@ hardware:
       vllm_cache_efficiency: 0.557          # +-17%, measurements: 6
       vllm_attention_efficiency: 0.188      # +-26%, measurements: 6
       vllm_collective_efficiency: 0.903     # +-28%, measurements: 6
-      vllm_kernel_overhead: 0.936us         # +-93%, measurements: 6
+      vllm_kernel_overhead: 0.933us         # +-93%, measurements: 6
       vllm_request_overhead: 0.19us         # +-89%, measurements: 6
-      vllm_routing_overhead: 37.6us         # +-76%, measurements: 3
+      vllm_routing_overhead: 37.7us         # +-76%, measurements: 3
       sglang_weight_efficiency: 1           # +-28%, measurements: 9
-      sglang_cache_efficiency: 0.565        # +-74%, measurements: 6
-      sglang_collective_efficiency: 0.673   # +-19%, measurements: 9
+      sglang_cache_efficiency: 0.57         # +-74%, measurements: 6
+      sglang_collective_efficiency: 0.669   # +-19%, measurements: 9
       sglang_kernel_overhead: 1.08us        # +-96%, measurements: 9
-      sglang_request_overhead: 0.397us      # +-75%, measurements: 9
-      sglang_routing_overhead: 21us         # +-75%, measurements: 3
-      sglang_step_overhead: 4770us          # +-30%, measurements: 9
+      sglang_request_overhead: 0.398us      # +-75%, measurements: 9
+      sglang_routing_overhead: 21.1us       # +-74%, measurements: 3
+      sglang_step_overhead: 4760us          # +-30%, measurements: 9
     v2:
       link_efficiency: 0.544                # +-3%, measurements: 13
       launch_overhead: 3.76us               # +-23%, measurements: 13
@@ -150,13 +150,13 @@ hardware:
       vllm_weight_efficiency: 0.995         # +-20%, measurements: 10
       vllm_cache_efficiency: 0.747          # +-49%, measurements: 10
       vllm_collective_efficiency: 0.91      # +-27%, measurements: 10
-      vllm_kernel_overhead: 1.31us          # +-94%, measurements: 10
+      vllm_kernel_overhead: 1.3us           # +-94%, measurements: 10
       vllm_request_overhead: 0.256us        # +-91%, measurements: 10
-      sglang_weight_efficiency: 0.77        # +-7%, measurements: 90
-      sglang_cache_efficiency: 0.522        # +-7%, measurements: 83
-      sglang_attention_efficiency: 0.239    # +-56%, measurements: 53
-      sglang_collective_efficiency: 0.778   # +-25%, measurements: 90
-      sglang_kernel_overhead: 0.835us       # +-92%, measurements: 90
-      sglang_request_overhead: 0.393us      # +-46%, measurements: 90
-      sglang_routing_overhead: 38us         # +-43%, measurements: 3
-      sglang_step_overhead: 966us           # +-42%, measurements: 90
+      sglang_weight_efficiency: 0.772       # +-7%, measurements: 90
+      sglang_cache_efficiency: 0.525        # +-7%, measurements: 83
+      sglang_attention_efficiency: 0.228    # +-55%, measurements: 53
+      sglang_collective_efficiency: 0.754   # +-25%, measurements: 90
+      sglang_kernel_overhead: 0.831us       # +-92%, measurements: 90
+      sglang_request_overhead: 0.4us        # +-46%, measurements: 90
+      sglang_routing_overhead: 38.2us       # +-43%, measurements: 3
+      sglang_step_overhead: 956us           # +-42%, measurements: 90

@@ -7,9 +7,9 @@ groups:
 - {group: dense, measurements: 53, median_error: 0.04, nine_in_ten_error: 0.135, worst_error: 0.189}
 - {group: moe_or_8_bit, measurements: 32, median_error: 0.056, nine_in_ten_error: 0.153, worst_error: 0.298}
 - {group: untuned, measurements: 28, median_error: 0.075, nine_in_ten_error: 0.19, worst_error: 0.191}
-- {group: throughput, measurements: 51, median_error: 0.158, nine_in_ten_error: 0.283, worst_error: 0.432}
-- {group: inter_token, measurements: 47, median_error: 0.205, nine_in_ten_error: 0.367, worst_error: 0.428}
-- {group: first_token, measurements: 17, median_error: 0.11, nine_in_ten_error: 0.392, worst_error: 0.589}
+- {group: throughput, measurements: 51, median_error: 0.157, nine_in_ten_error: 0.283, worst_error: 0.432}
+- {group: inter_token, measurements: 47, median_error: 0.205, nine_in_ten_error: 0.362, worst_error: 0.427}
+- {group: first_token, measurements: 17, median_error: 0.11, nine_in_ten_error: 0.39, worst_error: 0.588}
 - {group: pairs, measurements: 86, median_error: 0.025, nine_in_ten_error: 0.104, worst_error: 0.293}
 - {group: peak_memory, measurements: 35, median_error: 0.033, nine_in_ten_error: 0.064, worst_error: 0.101}
 - {group: ran, measurements: 113, median_error: 0, nine_in_ten_error: 0, worst_error: 0.051}
