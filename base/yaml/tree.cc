@@ -4,6 +4,7 @@
 #include <yaml-cpp/yaml.h>
 
 #include <algorithm>
+#include <bit>
 #include <sstream>
 
 #include "absl/container/flat_hash_map.h"
@@ -34,6 +35,18 @@ YamlRefusal TooManyValues(int line, bool has_aliases) {
           has_aliases ? "use fewer aliases or shorter lists" : "use shorter lists"};
 }
 
+// yaml-cpp 0.7 turns the escapes \_ and \N into the last byte alone of U+00A0 and U+0085.
+std::string WithEscapesInUtf8(const std::string& value) {
+  std::string text;
+  int owed = 0;  // The bytes that the current character still lacks.
+  for (const char byte : value) {
+    if (owed <= 0 && (byte == '\xa0' || byte == '\x85')) text += '\xc2';
+    owed = std::max(owed, std::countl_one(static_cast<unsigned char>(byte))) - 1;
+    text += byte;
+  }
+  return text;
+}
+
 // Builds the tree from yaml-cpp's events. Its own loader accepts duplicate keys and cyclic aliases.
 // A YamlRefusal is thrown through yaml-cpp, which has no other way to stop.
 class TreeBuilder : public YAML::EventHandler {
@@ -53,11 +66,12 @@ class TreeBuilder : public YAML::EventHandler {
     Close();
   }
   void OnScalar(const YAML::Mark& mark, const std::string& tag, YAML::anchor_t anchor,
-                const std::string& value) override {
+                const std::string& scanned) override {
+    const bool is_unquoted = tag == "?";
+    const std::string value = is_unquoted ? scanned : WithEscapesInUtf8(scanned);
     if (absl::StrContains(WellFormedUtf8(value), kReplacementCharacter)) {
       throw YamlRefusal{mark.line + 1, "this value is not valid UTF-8", "save the file as UTF-8"};
     }
-    const bool is_unquoted = tag == "?";
     if (is_unquoted && HasNoBreakSpaceAsSyntax(value, NextIsKey()))
       throw NoBreakSpace(mark.line + 1);
     Open(YamlNode::Kind::kScalar, mark, anchor);

@@ -55,6 +55,12 @@ def test_text_survives(slicesim, tmp_path, encoding, line_end):
     assert [op["name"] for op in slicesim.json("run", path)["ops"]] == NAMES
 
 
+def test_the_escapes_for_a_no_break_space_and_a_next_line_are_read(slicesim):
+    """YAML 1.2, section 5.7. In UTF-8, the two letters end in the bytes A0 and 85 as well."""
+    scenario = SLICE + WORK.replace("time", r'name: "à\_Å\N\_.", time')
+    assert slicesim.json("run", "-", scenario=scenario)["ops"][0]["name"] == "à\xa0Å\x85\xa0."
+
+
 @pytest.mark.parametrize("encoding, error", [
     ("latin-1", ":2: this value is not valid UTF-8"),
     ("utf-16-le", ": this is not text in UTF-8, or in UTF-16 with a byte-order mark")])
