@@ -116,7 +116,8 @@ TrainingState StateOf(const TrainConfig& config, const StepOutline& outline) {
   const double gradient_ways = config.accumulation_steps > 1 ? 1 : ways;
   return {.weights = frozen + Bytes(stored.trained * config.state.weight),
           .gradients = Bytes(stored.trained * config.state.gradient / gradient_ways),
-          .optimizer = Bytes(stored.trained * config.state.optimizer / ways)};
+          .optimizer = Bytes(stored.trained * config.state.optimizer / ways),
+          .updated = Bytes(stored.trained * (config.state.weight + config.state.optimizer) / ways)};
 }
 
 std::vector<Buffer> BuffersOf(const TrainConfig& config, const StepOutline& outline) {

@@ -13,6 +13,7 @@ struct TrainingState {
   Bytes weights;
   Bytes gradients;
   Bytes optimizer;
+  Bytes updated;  // The optimizer's state, and the weights that this device updates from it.
 };
 
 TrainingState StateOf(const TrainConfig& config, const StepOutline& outline);

@@ -234,10 +234,8 @@ Kernels LogitsKernels(const TrainConfig& config) {
 
 // The update reads and writes the state. A sum reads two sets of gradients and writes one.
 Kernels OptimizerKernels(const TrainConfig& config, const TrainingState& state) {
-  const StateSizes& sizes = config.state;
-  const Bytes updated = state.optimizer * (sizes.weight + sizes.optimizer) / sizes.optimizer;
   const double sums = config.accumulation_steps > 1 ? config.accumulation_steps : 0;
-  return {Streaming(2 * (updated + state.gradients) + 3 * sums * state.gradients)};
+  return {Streaming(2 * (state.updated + state.gradients) + 3 * sums * state.gradients)};
 }
 
 }  // namespace slicesim

@@ -155,13 +155,6 @@ absl::StatusOr<Precision> ResolvePrecision(const proto::Train& spec, const Machi
                 absl::StrCat("use another precision, or set hardware.chip.", name, "_flops"));
 }
 
-// Half of the state is the optimizer's. Weights stay in f32 for longer than gradients as it
-// shrinks: 16 bytes are 4 + 4 + 8, 12 are 4 + 2 + 6, and 8 are 2 + 2 + 4.
-StateSizes SplitState(double bytes) {
-  const double weight = std::max(bytes / 4, std::min(4.0, bytes / 2 - 2));
-  return {.weight = weight, .gradient = bytes / 2 - weight, .optimizer = bytes / 2};
-}
-
 absl::StatusOr<Routing> ResolveRouting(const proto::Train& spec) {
   Routing routing{.gathers_tokens = spec.expert_dispatch() == proto::Train::EXPERT_DISPATCH_GATHER};
   if (spec.has_ragged_buffer_factor()) routing.buffer_factor = spec.ragged_buffer_factor();
@@ -191,8 +184,6 @@ TrainConfig PlainSettings(const proto::Train& spec, const Degrees& degrees) {
                             ? spec.quantization_scales() == proto::Train::QUANTIZATION_SCALES_ABSMAX
                             : spec.precision() == proto::Train::PRECISION_INT8;
   config.ulysses = spec.context_strategy() == proto::Train::CONTEXT_STRATEGY_ULYSSES;
-  config.state =
-      SplitState(spec.has_state_bytes_per_parameter() ? spec.state_bytes_per_parameter() : 16);
   config.shards_optimizer = spec.shard_optimizer_over_data();
   config.offloads_optimizer = spec.offload_optimizer();
   config.software.tuned = !spec.has_tuned() || spec.tuned();
@@ -202,6 +193,31 @@ TrainConfig PlainSettings(const proto::Train& spec, const Degrees& degrees) {
 
 }  // namespace
 
+// Half of the state is the optimizer's. Weights stay in f32 for longer than gradients as it
+// shrinks: 16 bytes are 4 + 4 + 8, 12 are 4 + 2 + 6, and 8 are 2 + 2 + 4.
+StateSizes SplitState(double bytes) {
+  const double weight = std::max(bytes / 4, std::min(4.0, bytes / 2 - 2));
+  return {.weight = weight, .gradient = bytes / 2 - weight, .optimizer = bytes / 2};
+}
+
+absl::StatusOr<StateSizes> ResolveState(const proto::Train& spec) {
+  constexpr char kKey[] = "workload.train.state_bytes";
+  if (spec.has_state_bytes_per_parameter()) {
+    if (!spec.has_state_bytes()) return SplitState(spec.state_bytes_per_parameter());
+    return BadKey(kKey, "state_bytes and state_bytes_per_parameter are both given",
+                  "give the parts or their sum");
+  }
+  const proto::Train::StateBytes& given = spec.state_bytes();
+  const double weight = given.has_weight() ? given.weight() : 4;
+  if (given.gradient() > weight) {
+    return BadKey(kKey, "the gradient is wider than its weight, which is not modelled",
+                  absl::StrCat("make gradient at most ", weight));
+  }
+  return StateSizes{.weight = weight,
+                    .gradient = given.has_gradient() ? given.gradient() : weight,
+                    .optimizer = given.has_optimizer() ? given.optimizer() : 2 * weight};
+}
+
 absl::StatusOr<TrainConfig> ResolveTrainConfig(const proto::Train& spec, const Machine& machine,
                                                const Mesh& mesh) {
   ASSIGN_OR_RETURN(const Degrees degrees, DegreesOf(mesh));
@@ -209,6 +225,7 @@ absl::StatusOr<TrainConfig> ResolveTrainConfig(const proto::Train& spec, const M
   ASSIGN_OR_RETURN(config.model,
                    ResolveModel(spec, config.degrees[kStage] * config.pipeline_repeats));
   ASSIGN_OR_RETURN(config.remat, ResolveRemat(spec));
+  ASSIGN_OR_RETURN(config.state, ResolveState(spec));
   ASSIGN_OR_RETURN(config.routing, ResolveRouting(spec));
   if (spec.has_lora()) {
     ASSIGN_OR_RETURN(config.lora, ResolveLora(spec.lora()));

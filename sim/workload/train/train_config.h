@@ -17,7 +17,16 @@ struct StateSizes {
   double weight;
   double gradient;
   double optimizer;
+
+  double total() const { return weight + gradient + optimizer; }
+  bool operator==(const StateSizes&) const = default;
 };
+
+// From `state_bytes`, or else `state_bytes_per_parameter`. Errors blame keys.
+absl::StatusOr<StateSizes> ResolveState(const proto::Train& spec);
+
+// The parts that a `state_bytes_per_parameter` stands for.
+StateSizes SplitState(double bytes);
 
 // How tokens reach their experts.
 struct Routing {
