@@ -103,6 +103,23 @@ def test_gathered_experts_that_do_not_fit_call_for_the_expert_axis(slicesim):
     assert step(slicesim, *deepseek, mesh)["train"]["fits"]
 
 
+def test_a_remedy_names_one_remat_and_the_slices_that_it_takes(slicesim):
+    mixtral = ["mesh.ici=[1, -1]", "workload.train={model: mixtral-8x7b, sequence_length: 32768,"
+               " per_device_batch: 1, remat: none}"]
+    advice = finding(step(slicesim, "slice.accelerator_type=v5e-64", *mixtral), "out_of_memory")
+    assert re.findall(r"remat(?: to|:) (\w+)", advice) == ["custom"]
+    chips = 64 * int(re.search(r"use (\d+) times the chips", advice)[1])
+    assert f"at least {chips // 256} slices" in advice  # A v5e pod has 256 chips.
+
+
+@pytest.mark.parametrize("settings, error", [
+    (["state_bytes={weight: 2, gradient: 4}"], "make gradient at most 2"),
+    (["state_bytes={weight: 2}", "state_bytes_per_parameter=8"], "are both given")])
+def test_a_state_that_contradicts_itself_is_refused(slicesim, settings, error):
+    flags = [f"--set=workload.train.{setting}" for setting in settings]
+    assert error in slicesim("run", SEVEN_B, *flags, code=2).stderr
+
+
 def test_a_refusal_points_at_the_line(slicesim):
     scenario = (slicesim.root / SEVEN_B).read_text().replace("batch: 4", "batch: 0.25")
     line = scenario.splitlines().index("    per_device_batch: 0.25") + 1

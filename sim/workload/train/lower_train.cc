@@ -43,16 +43,19 @@ proto::TrainResult UntimedFigures(const TrainConfig& config, const PeakMemory& m
   return figures;
 }
 
-Finding OutOfMemory(const TrainConfig& config, const proto::TrainResult& figures, Bytes usable) {
+Finding OutOfMemory(const TrainConfig& config, const proto::TrainResult& figures,
+                    const Machine& machine) {
+  const Bytes usable = machine.hardware().usable_hbm;
   const Bytes state(figures.state_bytes_per_device());
   const Bytes activations(figures.activation_bytes_per_device());
   const Bytes gathered(figures.gathered_bytes_per_device());
-  return {kOutOfMemory,
-          absl::StrCat("The step needs ", FormatGibibytes(state + activations + gathered),
-                       " on each device, which can use ", FormatGibibytes(usable), ": ",
-                       FormatGibibytes(state), " of state, ", FormatGibibytes(activations),
-                       " of activations and ", FormatGibibytes(gathered),
-                       " of gathered weights. To fit, ", SmallestChangeToFit(config, usable), ".")};
+  return {
+      kOutOfMemory,
+      absl::StrCat("The step needs ", FormatGibibytes(state + activations + gathered),
+                   " on each device, which can use ", FormatGibibytes(usable), ": ",
+                   FormatGibibytes(state), " of state, ", FormatGibibytes(activations),
+                   " of activations and ", FormatGibibytes(gathered),
+                   " of gathered weights. To fit, ", SmallestChangeToFit(config, machine), ".")};
 }
 
 // The names under `keep` and `offload` for which no layer has a value that a gradient needs.
@@ -104,8 +107,7 @@ absl::StatusOr<Workload> LowerTrain(const proto::Train& spec, const Machine& mac
               workload.graph);
   }
   if (!workload.train->fits())
-    workload.findings.push_back(
-        OutOfMemory(config, *workload.train, machine.hardware().usable_hbm));
+    workload.findings.push_back(OutOfMemory(config, *workload.train, machine));
   if (const std::vector<std::string> idle = IdleNames(spec, config, outline); !idle.empty())
     workload.findings.push_back(IdleRemat(idle));
   if (std::optional<Finding> finding = FindLargeExpertBuffers(config, machine.hardware()))

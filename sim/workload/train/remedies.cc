@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <cmath>
 #include <functional>
 #include <numeric>
 #include <vector>
@@ -10,6 +11,7 @@
 #include "base/format.h"
 #include "base/limits.h"
 #include "base/numbers.h"
+#include "proto/hardware.pb.h"
 #include "sim/workload/train/step_buffers.h"
 
 namespace slicesim {
@@ -67,10 +69,20 @@ std::vector<Remedy> AccumulateMore(const TrainConfig& config) {
   return remedies;
 }
 
+// Offloading takes `remat: custom`, so this stands in place of a named policy, and never beside
+// one.
 std::vector<Remedy> OffloadInputs(const TrainConfig& config) {
-  TrainConfig changed = config;
-  changed.remat = WithInputsOffloaded(config.remat);
-  return {{"offload decoder_layer_input under remat: custom", changed}};
+  std::vector<Remedy> remedies;
+  const auto add = [&](const char* advice, const Remat& remat) {
+    remedies.push_back({advice, config});
+    remedies.back().config.remat = WithInputsOffloaded(remat);
+  };
+  if (!config.remat.keeps_everything && config.remat != Remat())
+    add("offload decoder_layer_input under remat: custom, saving the same tensors as now",
+        config.remat);
+  add("set remat to custom, with only decoder_layer_input under offload and nothing under keep",
+      {});
+  return remedies;
 }
 
 std::vector<Remedy> ShrinkExpertBuffers(const TrainConfig& config) {
@@ -95,10 +107,13 @@ std::vector<Remedy> SpreadExperts(const TrainConfig& config) {
   return remedies;
 }
 
+double DevicesOf(const TrainConfig& config) {
+  return std::reduce(config.degrees.begin(), config.degrees.end(), 1.0, std::multiplies());
+}
+
 std::vector<Remedy> AddDevices(const TrainConfig& config) {
   std::vector<Remedy> remedies;
-  const double devices =
-      std::reduce(config.degrees.begin(), config.degrees.end(), 1.0, std::multiplies());
+  const double devices = DevicesOf(config);
   for (int factor = 2; factor * devices <= kMaxChipsPerSlice; factor *= 2) {
     TrainConfig changed = config;
     changed.degrees[kFsdp] *= factor;
@@ -124,6 +139,20 @@ std::vector<Remedy> TileLogits(const TrainConfig& config) {
 // In the order of what they cost.
 constexpr Lever kLevers[] = {ShardOverData, TileLogits,    RecomputeMore,       AccumulateMore,
                              OffloadInputs, SpreadExperts, ShrinkExpertBuffers, AddDevices};
+
+constexpr unsigned BitOfLever(Lever lever) {
+  return 1U << (std::ranges::find(kLevers, lever) - std::begin(kLevers));
+}
+
+// Empty unless the changed step has outgrown the slices that are sold.
+std::string SlicesNeeded(const TrainConfig& changed, const Machine& machine) {
+  const double chips = DevicesOf(changed) / machine.devices_per_chip();
+  const double largest = machine.generation().largest_slice_chips();
+  if (chips <= machine.chips() || chips <= largest * machine.slices()) return "";
+  return absl::StrCat(". No ", machine.generation().name(), " slice has more than ",
+                      Count(largest, "chip"), ", so fsdp would span at least ",
+                      Count(std::ceil(chips / largest), "slice"), " over DCN");
+}
 
 Bytes Needs(const TrainConfig& config) {
   return PeakOf(BuffersOf(config, OutlineOf(config))).total();
@@ -160,18 +189,22 @@ std::optional<TrainConfig> WithSmallerExpertBuffers(const TrainConfig& config) {
   return changed;
 }
 
-std::string SmallestChangeToFit(const TrainConfig& config, Bytes usable) {
+std::string SmallestChangeToFit(const TrainConfig& config, const Machine& machine) {
+  constexpr unsigned kBothSetRemat = BitOfLever(RecomputeMore) | BitOfLever(OffloadInputs);
+  const Bytes usable = machine.hardware().usable_hbm;
   // By a bit for each lever. Counting in binary tries every combination of cheap levers before the
   // next dearer one.
   std::vector<std::optional<Attempt>> attempts = {Attempt{{"", config}, Needs(config)}};
   for (unsigned levers = 1; levers < 1U << std::size(kLevers); ++levers) {
     const int dearest = std::bit_width(levers) - 1;
     const std::optional<Attempt>& before = attempts[levers - (1U << dearest)];
-    std::optional<Attempt> attempt =
-        before ? Pull(kLevers[dearest], *before, usable) : std::nullopt;
+    std::optional<Attempt> attempt = before && (levers & kBothSetRemat) != kBothSetRemat
+                                         ? Pull(kLevers[dearest], *before, usable)
+                                         : std::nullopt;
     if (attempt && ClearlyFits(attempt->needs, usable)) {
       return absl::StrCat(attempt->remedy.advice, "; it then needs ",
-                          FormatGibibytes(attempt->needs));
+                          FormatGibibytes(attempt->needs),
+                          SlicesNeeded(attempt->remedy.config, machine));
     }
     attempts.push_back(std::move(attempt));
   }

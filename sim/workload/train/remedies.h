@@ -14,7 +14,7 @@ std::optional<TrainConfig> WithSmallerExpertBuffers(const TrainConfig& config);
 inline constexpr char kSmallerExpertBuffers[] =
     "set ragged_buffer_factor to 2, which drops tokens if routing is very uneven";
 
-// As advice: the cheapest change after which the step clearly fits in `usable`.
-std::string SmallestChangeToFit(const TrainConfig& config, Bytes usable);
+// As advice: the cheapest change after which the step clearly fits in a device of `machine`.
+std::string SmallestChangeToFit(const TrainConfig& config, const Machine& machine);
 
 }  // namespace slicesim
