@@ -70,6 +70,43 @@ bool SameSettings(const Launch& a, const Launch& b) {
                             &Launch::Argument::text);
 }
 
+// What xpk, gcloud or a manifest is told; either may be empty.
+struct NamedMachine {
+  std::string accelerator_type;
+  std::string slices;
+
+  bool operator==(const NamedMachine&) const = default;
+};
+
+NamedMachine MachineNamedBy(const Words& words) {
+  NamedMachine machine;
+  TakeFlag(words, {"--device-type", "--tpu-type", "--accelerator-type"}, machine.accelerator_type);
+  TakeFlag(words, {"--num-slices", "--node-count"}, machine.slices);
+  const Words generation = FlagValues(words, {"--type"});
+  const Words shape = FlagValues(words, {"--topology"});
+  if (!generation.empty() && !shape.empty())
+    machine.accelerator_type = absl::StrCat(generation[0], "-", shape[0]);
+  return machine;
+}
+
+// The files with the ending of MaxText's configs that the command may change.
+Words EditedConfigs(const shell::Invocation& invocation) {
+  const Words& words = invocation.words;
+  const auto has = [&](std::initializer_list<absl::string_view> names) {
+    return std::ranges::find_first_of(words, names) != words.end();
+  };
+  const auto in_place = [](const std::string& word) {
+    return word.starts_with("--in") ||
+           (word.starts_with("-") && !word.starts_with("--") && absl::StrContains(word, 'i'));
+  };
+  Words files = invocation.outputs;
+  if (has({"tee", "patch"}) || (has({"sed", "perl", "yq"}) && std::ranges::any_of(words, in_place)))
+    files.insert(files.end(), words.begin(), words.end());
+  if (has({"cp", "mv", "ln"})) files.push_back(words.back());
+  std::erase_if(files, [](const std::string& file) { return !file.ends_with(".yml"); });
+  return files;
+}
+
 class LaunchFinder {
  public:
   explicit LaunchFinder(std::string name) : name_(std::move(name)) {}
@@ -81,8 +118,7 @@ class LaunchFinder {
   }
 
   absl::Status ReadManifest(const Manifest& manifest) {
-    accelerator_type_ = manifest.accelerator_type;
-    slices_ = manifest.slices;
+    machine_ = {manifest.accelerator_type, manifest.slices};
     for (const shell::Invocation& container : manifest.containers)
       RETURN_IF_ERROR(Visit(container, 0));
     return absl::OkStatus();
@@ -115,12 +151,33 @@ class LaunchFinder {
   }
 
  private:
+  // A machine that gcloud creates is there for later commands. Each command of xpk names its own.
   absl::Status Visit(const shell::Invocation& invocation, int depth) {
     const Words& words = invocation.words;
-    if (words[0] == "echo" || words[0] == "printf") return absl::OkStatus();
-    NoteMachine(words);
     const std::string place = absl::StrCat(name_, ":", invocation.line);
+    NoteEdits(invocation, place);
+    if (words[0] == "echo" || words[0] == "printf") return absl::OkStatus();
+    const NamedMachine before = machine_;
+    const bool is_xpk = std::ranges::any_of(words, [](const std::string& word) {
+      return word == "xpk" || word.ends_with("/xpk") || word.ends_with("xpk.py");
+    });
+    const NamedMachine named = MachineNamedBy(words);
+    if (!named.accelerator_type.empty()) machine_ = named;
+    if (!named.slices.empty()) machine_.slices = named.slices;
+    if (!is_xpk && !before.accelerator_type.empty() && machine_ != before) {
+      warnings_.push_back(place +
+                          ": the script names a second machine here: the prediction assumes the "
+                          "last one before the launch");
+    }
     NoteWhatIsMissed(words, place);
+    RETURN_IF_ERROR(FindLaunches(invocation, place, depth));
+    if (is_xpk) machine_ = before;
+    return absl::OkStatus();
+  }
+
+  absl::Status FindLaunches(const shell::Invocation& invocation, const std::string& place,
+                            int depth) {
+    const Words& words = invocation.words;
     const std::optional<size_t> program = FindProgram(words);
     if (program && absl::StrContains(words[*program], "benchmark_runner")) {
       Launch launch{.place = place};
@@ -154,12 +211,14 @@ class LaunchFinder {
     return absl::OkStatus();
   }
 
-  // A sourced file may set variables, and an argument after a lost backslash is a command by
-  // itself.
+  // A file of variables is not read, and an argument after a lost backslash is a command by itself.
   void NoteWhatIsMissed(const Words& words, const std::string& place) {
+    Words files = FlagValues(words, {"--env-file"});
     if ((words[0] == "source" || words[0] == ".") && words.size() > 1 &&
-        !words[1].ends_with("activate")) {
-      warnings_.push_back(absl::StrCat(place, ": ", Quoted(shell::Legible(words[1])),
+        !words[1].ends_with("activate"))
+      files.push_back(words[1]);
+    for (const std::string& file : files) {
+      warnings_.push_back(absl::StrCat(place, ": ", Quoted(shell::Legible(file)),
                                        " is not read, so what it sets is taken to be unset"));
     }
     const std::string key = words[0].substr(0, words[0].find('='));
@@ -170,19 +229,18 @@ class LaunchFinder {
     }
   }
 
-  void NoteMachine(const Words& words) {
-    TakeFlag(words, {"--device-type", "--tpu-type", "--accelerator-type"}, accelerator_type_);
-    TakeFlag(words, {"--num-slices", "--node-count"}, slices_);
-    const Words generation = FlagValues(words, {"--type"});
-    const Words shape = FlagValues(words, {"--topology"});
-    if (!generation.empty() && !shape.empty())
-      accelerator_type_ = absl::StrCat(generation[0], "-", shape[0]);
+  void NoteEdits(const shell::Invocation& invocation, const std::string& place) {
+    for (const std::string& file : EditedConfigs(invocation)) {
+      warnings_.push_back(absl::StrCat(
+          place, ": this command changes ", Quoted(shell::Legible(file)),
+          ", and is not run: give what it sets for MaxText as key=value after the script"));
+    }
   }
 
   void Add(Launch launch) {
     launch.folder = std::filesystem::path(name_).parent_path().string();
-    launch.accelerator_type = accelerator_type_;
-    launch.slices = slices_;
+    launch.accelerator_type = machine_.accelerator_type;
+    launch.slices = machine_.slices;
     launch.warnings = std::exchange(warnings_, {});
     launches_.push_back(std::move(launch));
     just_launched_ = true;
@@ -190,8 +248,7 @@ class LaunchFinder {
 
   const std::string name_;
   int64_t budget_ = kMostExpandedBytes;
-  std::string accelerator_type_;
-  std::string slices_;
+  NamedMachine machine_;
   std::string unread_;                 // The fix, if a command was hidden.
   std::vector<std::string> warnings_;  // For the next launch.
   std::vector<Launch> launches_;

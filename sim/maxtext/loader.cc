@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "absl/strings/ascii.h"
+#include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_replace.h"
@@ -18,6 +19,7 @@
 #include "sim/maxtext/shell/unknown.h"
 #include "sim/maxtext/unmodelled.h"
 #include "sim/workload/train/remat.h"
+#include "topology/slice_shapes.h"
 
 namespace slicesim {
 namespace {
@@ -45,6 +47,14 @@ std::set<std::string> KeysThatAreRead() {
   for (const char* axis : kMaxTextAxes)
     keys.insert({ParallelismKey("ici", axis), ParallelismKey("dcn", axis)});
   return keys;
+}
+
+// However each is spelled.
+bool SameAccelerators(const std::string& a, const std::string& b) {
+  const absl::StatusOr<AcceleratorType> first = ParseAcceleratorType(a);
+  const absl::StatusOr<AcceleratorType> second = ParseAcceleratorType(b);
+  return first.ok() && second.ok() && first->generation == second->generation &&
+         first->default_shape == second->default_shape;
 }
 
 class ConfigLoader {
@@ -173,14 +183,35 @@ class ConfigLoader {
     return absl::OkStatus();
   }
 
-  // What xpk or gcloud were told, unless keys say otherwise.
+  // What xpk or gcloud were told, unless keys say otherwise. But a trainer runs on what it is
+  // given, whatever compile_topology the script or its config has left standing.
   void MergeMachine() {
+    const auto take = [&](const std::string& key, const std::string& value) {
+      config_.Merge({.children = {ArgumentNode(key, value, launch_.place)}});
+    };
     const auto fill = [&](const std::string& key, const std::string& value, const char* unset) {
-      if (!value.empty() && SameSetting(config_.values().at(key), {.text = unset}))
-        config_.Merge({.children = {ArgumentNode(key, value, launch_.place)}});
+      const YamlNode& given = config_.values().at(key);
+      if (value.empty()) return;
+      if (SameSetting(given, {.text = unset})) return take(key, value);
+      if (shell::HasUnknown(value) || SameSetting(given, {.text = value}) ||
+          SameAccelerators(given.text, value) || IsGivenAfterScript(key))
+        return;
+      const bool stale =
+          key == "compile_topology" && !absl::StrContains(launch_.program, "compile");
+      config_.Warn(key, absl::StrCat(key, " is ", Quoted(shell::Legible(given.text)),
+                                     ", but the launcher asks for ", Quoted(value),
+                                     ": the prediction assumes ", stale ? "the launcher's" : key));
+      if (stale) take(key, value);
     };
     fill("compile_topology", launch_.accelerator_type, "");
     fill("compile_topology_num_slices", launch_.slices, "-1");
+    if (config_.Integer("num_slices") > 0) fill("num_slices", launch_.slices, "-1");
+  }
+
+  bool IsGivenAfterScript(const std::string& key) const {
+    return std::ranges::any_of(launch_.arguments, [&](const Launch::Argument& argument) {
+      return argument.place == argument.text && argument.text.starts_with(key + "=");
+    });
   }
 
   const Launch& launch_;

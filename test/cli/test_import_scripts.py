@@ -49,6 +49,9 @@ SCRIPTS = {
                           f"model_name=llama2-7b\n{PLAIN}",
     "xpk": f'xpk workload create --tpu-type v5p-16 --num-slices=1 \\\n'
            f'  --command="set -e && pip install -e . && {TRAIN} {STEP}"',
+    "a larger cluster": f'xpk cluster create --tpu-type=v5p-16 --num-slices=8\n'
+                        f'xpk workload create --tpu-type=v5p-16 --command "{TRAIN} {STEP}"',
+    "a cluster that is not used": f"xpk cluster create --tpu-type=v5p-32 --num-slices=8\n{PLAIN}",
     "gcloud": f"gcloud compute tpus tpu-vm create mine --accelerator-type=v5p-16\n"
               f"gcloud compute tpus tpu-vm ssh mine --worker=all --command='cd m; {TRAIN} {STEP}'",
     "a here-document": f"B=2\nssh host bash <<END\n{PLAIN} per_device_batch_size=$B\nEND\n",
@@ -188,3 +191,29 @@ def test_tuned_follows_from_tiles_and_flags_and_the_import_says_so(script, text,
     done = script(text)
     assert train_of(done)["tuned"] is tuned
     assert words in done.stderr
+
+
+def test_a_trainer_runs_on_the_launchers_machine(script):
+    text = f'xpk workload create --tpu-type=v5p-128 --num-slices=2 --command "{PLAIN}"'
+    done = script(text)
+    assert yaml.safe_load(done.stdout)["slice"] == {"accelerator_type": "v5p-128", "node_count": 2}
+    assert 'compile_topology is "v5p-16", but the launcher asks for "v5p-128"' in done.stderr
+    asked = script(text, "compile_topology=v5p-32")
+    assert yaml.safe_load(asked.stdout)["slice"]["accelerator_type"] == "v5p-32"
+    assert "launcher" not in asked.stderr + script(text.replace("128", "2x2x2")).stderr
+
+
+@pytest.mark.parametrize("text, warning", [
+    (f'xpk workload create --env-file env.txt --command "{PLAIN}"', '"env.txt" is not read'),
+    (f"sed -i 's/a/b/' configs/base.yml\n{PLAIN}", 'changes "configs/base.yml"'),
+    (f"echo 'remat_policy: none' >> base.yml\n{PLAIN}", 'changes "base.yml"'),
+    (f"cp mine.yml base.yml\n{PLAIN}", 'changes "base.yml"'),
+    ("gcloud compute tpus tpu-vm create a --accelerator-type=v5p-8; "
+     f"gcloud compute tpus tpu-vm create b --accelerator-type=v5p-16\n{PLAIN}", "second machine")])
+def test_what_may_change_the_step_unseen_is_named(script, text, warning):
+    assert any("run.sh:1: " in line and warning in line
+               for line in script(text).stderr.splitlines())
+
+
+def test_reading_a_config_is_no_change(script):
+    assert "changes \"" not in script(f"sed -n 1p base.yml; cp base.yml /tmp\n{PLAIN}").stderr

@@ -154,6 +154,7 @@ bool CommandReader::TakeRedirection(Command& command) {
   const bool expanded = rest_.empty() || !absl::StrContains("'\"\\", rest_[0]);
   const auto target = TakeWord(rest_, /*split=*/false, context_);
   if (target && (sign == "<<" || sign == "<<-")) FindDocument((*target)[0], expanded, command);
+  if (target && absl::StrContains(sign, '>')) command.outputs.push_back((*target)[0]);
   return target.has_value();
 }
 

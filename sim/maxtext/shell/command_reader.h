@@ -21,8 +21,9 @@ struct Command {
   // Those in front of the words, or after `export` and the like.
   std::vector<Assignment> assignments;
   std::vector<std::string> words;
-  std::string document;  // Its here-document.
-  std::string ending;    // "&&", "||", "|", ";;", "()", ")" and so on.
+  std::string document;              // Its here-document.
+  std::vector<std::string> outputs;  // The files to which it is redirected.
+  std::string ending;                // "&&", "||", "|", ";;", "()", ")" and so on.
   int line = 0;
 };
 

@@ -267,7 +267,8 @@ class Walker {
     // Like any command, a function is taken to succeed, and so not to return an error.
     if (name == "return" && depth_ > 0 && (arguments.empty() || arguments[0] == "0"))
       returned_ = Either(returned_, Reach());
-    Invocation invocation{command.words, command.document, variables.Exported(), command.line};
+    Invocation invocation{command.words, command.document, variables.Exported(), command.line,
+                          command.outputs};
     for (const Assignment& given : command.assignments)
       invocation.environment[given.name] = given.value;
     shell_.budget -= static_cast<int64_t>(invocation.environment.size());

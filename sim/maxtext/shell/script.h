@@ -20,6 +20,7 @@ struct Invocation {
   std::string document;            // Its here-document.
   Environment environment;
   int line;
+  std::vector<std::string> outputs;  // The files to which it is redirected.
 };
 
 struct Script {
