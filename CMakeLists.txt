@@ -33,7 +33,7 @@ pkg_check_modules(SimGrid REQUIRED IMPORTED_TARGET simgrid>=3.32)
 find_package(absl REQUIRED)
 find_package(CLI11 REQUIRED)
 find_package(Eigen3 REQUIRED)
-find_package(ICU REQUIRED COMPONENTS uc)
+find_package(ICU REQUIRED COMPONENTS uc i18n)
 find_package(Protobuf REQUIRED)
 find_package(RapidJSON REQUIRED)
 find_package(yaml-cpp REQUIRED)
@@ -42,8 +42,8 @@ include(cmake/Layers.cmake)
 
 slicesim_protos(slicesim_schemas base proto)
 
-slicesim_layer(base slicesim_schemas yaml-cpp ICU::uc absl::flat_hash_map absl::flat_hash_set
-               absl::statusor absl::str_format absl::strings)
+slicesim_layer(base slicesim_schemas yaml-cpp ICU::uc ICU::i18n absl::flat_hash_map
+               absl::flat_hash_set absl::statusor absl::str_format absl::strings)
 slicesim_layer(topology slicesim_base)
 slicesim_layer(collectives slicesim_topology)
 slicesim_layer(sim/model slicesim_base)
