@@ -10,8 +10,8 @@ using Shape = proto::Dimensions;
 constexpr unsigned kRouted = kHasExperts | kOnlyExperts;
 constexpr unsigned kGemma3 = kWindows | kPostNorms | kAlwaysQkNorm;
 constexpr unsigned kGemma4 = kGemma3 | kOwnGlobalHeads;
-constexpr unsigned kQwen3Next = kRouted | kSharedExperts | kDeltaNet | kAlwaysQkNorm;
-constexpr char kCycleKey[] = "inhomogeneous_layer_cycle_interval";
+constexpr unsigned kQwen3Next =
+    kRouted | kSharedExperts | kDeltaNet | kAlwaysQkNorm | kScannedInCycles;
 
 // From src/maxtext/models/ at commit e591f30c.
 constexpr Family kFamilies[] = {
@@ -20,19 +20,19 @@ constexpr Family kFamilies[] = {
     {"mixtral", kRouted},
     {"qwen3_moe", kRouted | kOptionalQkNorm},
     {"deepseek", kRouted | kSharedExperts | kLeadingDenseLayers | kLatentHeads, "deepseek3-671b"},
-    {"gpt_oss", kRouted | kWindows, "gpt-oss-20b", 2},
+    {"gpt_oss", kRouted | kWindows | kScannedInCycles, "gpt-oss-20b", 2},
     {"gemma2", kWindows | kPostNorms | kPairedLayers, "gemma2-2b", 2},
     {"gemma3", kGemma3, "gemma3-4b", 6},
     {"gemma4", kGemma4 | kHasExperts | kSharedExperts | kDenseWidthIsShared, "gemma4-31b", 6},
     {"gemma4_small", kGemma4 | kSharedKv, "gemma4-e4b", 6},
     {"gemma4_small", kGemma4 | kSharedKv, "gemma4-e2b", 5},
-    {"olmo3", kWindows | kOptionalQkNorm | kCountedAsGlobal, "olmo3-7b", 4},
+    {"olmo3", kWindows | kOptionalQkNorm | kCountedAsGlobal | kScannedInCycles, "olmo3-7b", 4},
     // Its norm of queries and keys has no weights.
-    {"llama4", kRouted | kSharedExperts | kInterleavedExperts | kChunks, "llama4-17b-16e", 0,
-     "nope_layer_interval"},
+    {"llama4", kRouted | kSharedExperts | kInterleavedExperts | kChunks | kScannedInCycles,
+     "llama4-17b-16e", 0, "nope_layer_interval"},
     {"qwen3_next", kQwen3Next, "qwen3-next-80b-a3b", 0, kCycleKey},
     {"qwen3_5", kQwen3Next, "qwen3.5-35b-a3b", 0, kCycleKey},
-    {"envy", kRouted | kInterleavedExperts | kOptionalQkNorm},
+    {"envy", kRouted | kInterleavedExperts | kOptionalQkNorm | kScannedInCycles},
     {"qwen2", kOptionalQkNorm},
     {"mistral"},
     {"gemma"},

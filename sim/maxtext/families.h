@@ -28,7 +28,10 @@ enum BlockTrait : unsigned {
   kPairedLayers = 1U << 14,        // `base_num_decoder_layers` counts pairs.
   kDenseWidthIsShared = 1U << 15,  // `base_mlp_dim` is the width of the shared expert.
   kCountedAsGlobal = 1U << 16,     // MaxText counts the FLOPs of its windows as global attention.
+  kScannedInCycles = 1U << 17,     // See scanning.h.
 };
+
+inline constexpr char kCycleKey[] = "inhomogeneous_layer_cycle_interval";
 
 struct Family {
   const char* block;  // MaxText's `decoder_block`.
@@ -40,6 +43,7 @@ struct Family {
   const char* period_key = nullptr;
 
   bool Has(unsigned wanted) const { return (traits & wanted) == wanted; }
+  bool Is(absl::string_view name) const { return block == name; }
 };
 
 // The plainest first.

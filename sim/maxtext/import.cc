@@ -65,7 +65,8 @@ absl::StatusOr<YamlNode> ScenarioTree(const Launch& launch, MaxTextConfig& confi
   ASSIGN_OR_RETURN(const Machine machine, BuildMachine(spec.slice(), {}));
   ASSIGN_OR_RETURN(*spec.mutable_mesh(), ImportMesh(config, machine));
   proto::Train& train = *spec.mutable_workload()->mutable_train() = ImportStep(config, spec.mesh());
-  if (!Sets(settings, "workload.train.tuned")) train.set_tuned(IsTuned(launch, config));
+  if (!Sets(settings, "workload.train.tuned"))
+    train.set_tuned(IsTuned(launch, train, AxisSize(spec.mesh(), "context"), config));
   RETURN_IF_ERROR(config.status());
   ASSIGN_OR_RETURN(ScenarioFile file, MakeScenarioFile(ToYamlTree(spec), settings));
   RETURN_IF_ERROR(BuildScenario(file.spec, file.folder).status());

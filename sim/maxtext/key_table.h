@@ -9,6 +9,7 @@
 
 #include "proto/train.pb.h"
 #include "sim/maxtext/families.h"
+#include "sim/workload/train/train_config.h"
 
 namespace slicesim {
 
@@ -39,21 +40,6 @@ void SetField(const MappedKey& key, int value, google::protobuf::Message& messag
 // The field as MaxText takes it; the default if it is absent.
 std::string ValueOf(const google::protobuf::Message& message, const MappedKey& key);
 
-// The projections that can have an adapter.
-struct LoraTarget {
-  const char* name;
-  const char* hugging_face;
-  const char* latent;  // MaxText's modules in its place, under latent attention.
-  bool in_attention() const { return *latent != '\0'; }
-};
-inline constexpr LoraTarget kLoraTargets[] = {{"query", "q_proj", "wq_a|wq_b"},
-                                              {"key", "k_proj", "wkv_a|wkv_b"},
-                                              {"value", "v_proj", "wkv_a|wkv_b"},
-                                              {"out", "o_proj", "out"},
-                                              {"wi_0", "gate_proj", ""},
-                                              {"wi_1", "up_proj", ""},
-                                              {"wo", "down_proj", ""}};
-
 // The types of the training state, by their bytes.
 struct StateTypes {
   int weight = 4;
@@ -61,8 +47,10 @@ struct StateTypes {
   int first_moment = 4;  // 0 for plain SGD, which has no moments.
 
   // A gradient is no wider than its weight, and Adam's second moment has the weight's type.
-  int Bytes() const {
-    return weight + std::min(weight, gradient) + (first_moment > 0 ? first_moment + weight : 0);
+  StateSizes Sizes() const {
+    return {.weight = 1.0 * weight,
+            .gradient = 1.0 * std::min(weight, gradient),
+            .optimizer = first_moment > 0 ? 1.0 * first_moment + weight : 0};
   }
 };
 

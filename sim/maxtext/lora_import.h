@@ -6,7 +6,8 @@
 
 namespace slicesim {
 
-// Sets `lora` if the configuration enables it. `family` is the model's.
-void ImportLora(const Family& family, MaxTextConfig& config, proto::Train& train);
+// Sets `lora` if the configuration enables it. `train` already says which projections are fused.
+void ImportLora(const Family& family, const proto::Dimensions& shape, MaxTextConfig& config,
+                proto::Train& train);
 
 }  // namespace slicesim

@@ -29,10 +29,10 @@ double PerDeviceBatch(const proto::Train& train, int devices) {
 }
 
 // Presets are found whatever the case of their names, and with "_" for "-".
-std::string ModelNameOf(const proto::Train& train) {
+std::string ModelNameOf(const proto::Train& train, const proto::Dimensions& shape) {
   std::string name(absl::StripSuffix(Canonical(train.model()), "_instruct"));
   std::ranges::replace(name, '_', '-');
-  return name;
+  return FindModelFile(name) ? name : NearestModel(shape);
 }
 
 // Nothing for a model that has only a size, or a step that is not valid.
@@ -42,10 +42,12 @@ std::optional<MaxTextStep> StepOf(const proto::Train& train, const Mesh& mesh) {
   const absl::StatusOr<Degrees> degrees = DegreesOf(mesh);
   if (!given.ok() || !degrees.ok()) return std::nullopt;
   proto::Dimensions shape = PlainShape(*std::move(given));
-  const Family* family = FamilyFor(shape, ModelNameOf(train));
+  std::string name = ModelNameOf(train, shape);
+  const Family* family = FamilyFor(shape, name);
   const std::optional<int> context = mesh.FindAxis(kRoleNames[kContext]);
   return MaxTextStep{.train = train,
                      .shape = std::move(shape),
+                     .model_name = std::move(name),
                      .family = family,
                      .degrees = *degrees,
                      .context_crosses_dcn = context && mesh.axes()[*context].dcn > 1,
@@ -86,7 +88,7 @@ MaxTextLaunch LaunchInMaxText(const proto::Scenario& spec, const Machine& machin
   const std::optional<KeyValues> of_step = StepFlags(*step);
   const std::optional<KeyValues> of_mesh = MeshFlags(spec.mesh(), machine, mesh);
   if (!of_step || !of_mesh) return launch;
-  KeyValues flags = ModelFlags(*step->family, step->shape, ModelNameOf(step->train));
+  KeyValues flags = ModelFlags(*step->family, step->shape, step->model_name);
   flags.insert(flags.end(), of_mesh->begin(), of_mesh->end());
   flags.insert(flags.end(), of_step->begin(), of_step->end());
   OverruleModelFile(flags);

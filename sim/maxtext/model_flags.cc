@@ -1,10 +1,13 @@
 #include "sim/maxtext/model_flags.h"
 
 #include <algorithm>
+#include <limits>
 #include <string>
+#include <vector>
 
 #include "absl/strings/str_cat.h"
 #include "sim/maxtext/model_files.h"
+#include "sim/maxtext/scanning.h"
 #include "sim/model/presets.h"
 
 namespace slicesim {
@@ -37,6 +40,34 @@ const Family* FamilyOfModel(absl::string_view name) {
   return file ? FindFamily(file->block, name) : nullptr;
 }
 
+// The keys of `shape` that have other values in `start`.
+KeyValues ChangedKeys(const Family& family, const proto::Dimensions& start,
+                      const proto::Dimensions& shape) {
+  const KeyValues given = KeysOfShape(family, start);
+  KeyValues keys = KeysOfShape(family, shape);
+  std::erase_if(keys, [&](const auto& key) { return std::ranges::count(given, key) > 0; });
+  return keys;
+}
+
+struct KnownModel {
+  std::string name;
+  const Family* family;
+  proto::Dimensions shape;
+};
+
+// Those of MaxText's models that are presets under their own names.
+const std::vector<KnownModel>& KnownModels() {
+  static const std::vector<KnownModel> kModels = [] {
+    std::vector<KnownModel> models;
+    for (const std::string& name : ModelFileNames()) {
+      if (FindModelFile(name)->preset != name || IsPresetAlias(name)) continue;
+      models.push_back({name, FamilyOfModel(name), PlainShape(FindPreset(name).value())});
+    }
+    return models;
+  }();
+  return kModels;
+}
+
 // The model whose file only gives the shape, where another also changes the sharding.
 std::string StartingModel(const Family& family, absl::string_view name) {
   if (FamilyOfModel(name) != &family) return family.model == nullptr ? "" : family.model;
@@ -44,6 +75,26 @@ std::string StartingModel(const Family& family, absl::string_view name) {
 }
 
 }  // namespace
+
+std::string NearestModel(const proto::Dimensions& shape) {
+  // Enough for a padded vocabulary and fewer layers. Further off, a plain block says more.
+  constexpr size_t kMostChanges = 2;
+  std::string nearest;
+  size_t fewest = std::numeric_limits<size_t>::max();
+  const Family* plainest = FamilyFor(shape, "");
+  if (plainest == nullptr) return nearest;
+  for (const auto& [name, family, known] : KnownModels()) {
+    const bool needs_model = family == plainest && family->model != nullptr;
+    if (!needs_model && (known.hidden() != shape.hidden() || known.heads() != shape.heads()))
+      continue;
+    if (!Builds(*family, shape)) continue;
+    const size_t changes = ChangedKeys(*family, known, shape).size();
+    if (changes >= fewest || (changes > kMostChanges && !needs_model)) continue;
+    nearest = name;
+    fewest = changes;
+  }
+  return nearest;
+}
 
 const Family* FamilyFor(const proto::Dimensions& shape, absl::string_view name) {
   const Family* own = FamilyOfModel(name);
@@ -70,6 +121,8 @@ KeyValues KeysOfShape(const Family& family, const proto::Dimensions& shape) {
     keys.emplace_back("use_double_wide_mlp", IsDoubleWide(shape) ? "true" : "false");
   if (family.period_key != nullptr)
     keys.emplace_back(family.period_key, absl::StrCat(PeriodOf(family, shape)));
+  if (family.Has(kScannedInCycles) && !family.Has(kDeltaNet))
+    keys.emplace_back(kCycleKey, absl::StrCat(CycleOf(family, shape)));
   return keys;
 }
 
@@ -87,10 +140,7 @@ KeyValues ModelFlags(const Family& family, const proto::Dimensions& shape, absl:
   KeyValues flags = {{"model_name", model}};
   const proto::Dimensions start = PlainShape(*preset);
   if (SameShape(start, shape)) return flags;
-  const KeyValues given = KeysOfShape(family, start);
-  for (auto& key : KeysOfShape(family, shape)) {
-    if (std::ranges::count(given, key) == 0) flags.push_back(std::move(key));
-  }
+  for (auto& key : ChangedKeys(family, start, shape)) flags.push_back(std::move(key));
   flags.emplace_back("override_model_config", "true");
   return flags;
 }

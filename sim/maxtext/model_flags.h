@@ -1,7 +1,7 @@
 // From a model's shape to MaxText's keys.
 #pragma once
 
-#include <optional>
+#include <string>
 
 #include "absl/strings/string_view.h"
 #include "proto/train.pb.h"
@@ -11,6 +11,10 @@
 namespace slicesim {
 
 // Shapes are plain here: see PlainShape.
+
+// The `model_name` that differs from the shape in the fewest keys. It brings what no shape says,
+// such as rotary positions. Empty if none is near, and the shape's block does without one.
+std::string NearestModel(const proto::Dimensions& shape);
 
 // The family that builds the shape, by preference that of the model `name`. Null if none does.
 const Family* FamilyFor(const proto::Dimensions& shape, absl::string_view name);

@@ -11,6 +11,7 @@
 #include "base/spelling.h"
 #include "sim/maxtext/key_table.h"
 #include "sim/maxtext/model_files.h"
+#include "sim/maxtext/scanning.h"
 #include "sim/model/presets.h"
 
 namespace slicesim {
@@ -82,7 +83,9 @@ proto::Dimensions ImportShape(const Family& family, MaxTextConfig& config) {
   ImposeFamily(family,
                family.period_key == nullptr ? family.period : config.Integer(family.period_key),
                shape);
-  return PlainShape(std::move(shape));
+  shape = PlainShape(std::move(shape));
+  KeepScannedLayers(family, config, shape);
+  return shape;
 }
 
 void SetModel(const proto::Dimensions& shape, MaxTextConfig& config, proto::Train& train) {

@@ -2,10 +2,13 @@
 #include "sim/maxtext/refusals.h"
 
 #include <algorithm>
+#include <cmath>
 
 #include "absl/strings/str_cat.h"
 #include "base/format.h"
 #include "base/numbers.h"
+#include "sim/maxtext/attention_tiles.h"
+#include "sim/maxtext/scanning.h"
 
 namespace slicesim {
 namespace {
@@ -13,7 +16,7 @@ namespace {
 using Reasons = std::vector<std::string>;
 
 bool IsBlock(const MaxTextStep& step, absl::string_view block) {
-  return step.family != nullptr && step.family->block == block;
+  return step.family != nullptr && step.family->Is(block);
 }
 
 // layers/attentions.py.
@@ -70,6 +73,28 @@ void CheckContext(const MaxTextStep& step, Reasons& reasons) {
   }
 }
 
+// JAX's splash_attention_mask_info.py and splash_attention_kernel.py.
+void CheckTiles(const MaxTextStep& step, Reasons& reasons) {
+  const double context = step.degrees[kContext];
+  const double queries = QueriesPerDevice(step.train, context);
+  if (StandardTileFits(step.train, context) || Divides(kTileUnit, queries)) return;
+  const double unit = kTileUnit * (step.UsesUlysses() ? 1 : context);
+  reasons.push_back(absl::StrCat(
+      "MaxText's attention kernel cannot cut a device's ", Count(queries, "token"),
+      " of a sequence into blocks of ", kTileUnit, ". Make the sequence a multiple of ", unit,
+      ", such as ", FormatExactly(std::ceil(step.train.sequence_length() / unit) * unit), "."));
+}
+
+// layers/nnx_decoders.py takes a whole cycle for each layer of a stage, or without a scan gives all
+// layers one kind.
+void CheckStages(const MaxTextStep& step, Reasons& reasons) {
+  if (step.family == nullptr || step.degrees[kStage] == 1 || CycleOf(*step.family, step.shape) == 1)
+    return;
+  reasons.push_back(
+      absl::StrCat("MaxText builds other layers than this model's in a pipeline of its ",
+                   step.family->block, " block. Give the stage axis to fsdp."));
+}
+
 // configs/types.py, as are the rest.
 void CheckRouting(const MaxTextStep& step, Reasons& reasons) {
   const bool llama4 = IsBlock(step, "llama4");
@@ -121,8 +146,8 @@ void CheckPrediction(const MaxTextStep& step, Reasons& reasons) {
 
 std::vector<std::string> RefusalsOf(const MaxTextStep& step) {
   Reasons reasons;
-  for (const auto check : {CheckKvHeads, CheckWeightShards, CheckContext, CheckRouting,
-                           CheckSettings, CheckPrediction})
+  for (const auto check : {CheckKvHeads, CheckWeightShards, CheckContext, CheckTiles, CheckStages,
+                           CheckRouting, CheckSettings, CheckPrediction})
     check(step, reasons);
   return reasons;
 }

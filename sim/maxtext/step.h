@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <string>
 
 #include "proto/train.pb.h"
 #include "sim/maxtext/families.h"
@@ -12,6 +13,7 @@ namespace slicesim {
 struct MaxTextStep {
   const proto::Train& train;
   proto::Dimensions shape;  // Plain.
+  std::string model_name;   // MaxText's model that it is made from; it may be empty.
   const Family* family;     // Null if no decoder block builds the shape.
   Degrees degrees;
   bool context_crosses_dcn;

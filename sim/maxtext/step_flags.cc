@@ -5,10 +5,11 @@
 #include <vector>
 
 #include "absl/strings/str_cat.h"
-#include "absl/strings/str_join.h"
 #include "base/format.h"
-#include "base/numbers.h"
 #include "base/spelling.h"
+#include "sim/maxtext/attention_tiles.h"
+#include "sim/maxtext/lora_flags.h"
+#include "sim/maxtext/scanning.h"
 #include "sim/workload/train/remat.h"
 
 namespace slicesim {
@@ -42,15 +43,18 @@ bool AddPrecisionFlags(const proto::Train& train, KeyValues& flags) {
   return true;
 }
 
-// False if no types add up to the step's bytes. Under LoRA `weight_dtype` is that of the frozen
-// weights, and adapters count as float32.
+// False if no types have the step's bytes. A sum alone is met by the first types that add up to it.
+// Under LoRA `weight_dtype` is that of the frozen weights, and adapters count as float32.
 bool AddStateFlags(const proto::Train& train, KeyValues& flags) {
-  constexpr StateTypes kChoices[] = {{4, 4, 4}, {4, 4, 2}, {4, 2, 2}, {2, 4, 4},
+  constexpr StateTypes kChoices[] = {{4, 4, 4}, {4, 4, 2}, {4, 2, 4}, {4, 2, 2}, {2, 4, 4},
                                      {2, 4, 2}, {4, 4, 0}, {4, 2, 0}, {2, 4, 0}};
-  const double bytes = train.has_state_bytes_per_parameter() ? train.state_bytes_per_parameter()
-                                                             : StateTypes().Bytes();
+  const absl::StatusOr<StateSizes> sizes = ResolveState(train);
+  if (!sizes.ok()) return false;
   const auto* types = std::ranges::find_if(kChoices, [&](const StateTypes& choice) {
-    return choice.Bytes() == bytes && (choice.weight == 4 || !train.has_lora());
+    if (choice.weight != 4 && train.has_lora()) return false;
+    return train.has_state_bytes_per_parameter()
+               ? choice.Sizes().total() == train.state_bytes_per_parameter()
+               : choice.Sizes() == *sizes;
   });
   if (types == std::end(kChoices)) return false;
   if (types->weight == 2 || train.has_lora()) flags.emplace_back("weight_dtype", "bfloat16");
@@ -62,28 +66,6 @@ bool AddStateFlags(const proto::Train& train, KeyValues& flags) {
     flags.emplace_back("mu_dtype", types->first_moment == 2 ? "bfloat16" : "float32");
   }
   return true;
-}
-
-void AddLoraFlags(const MaxTextStep& step, KeyValues& flags) {
-  if (!step.train.has_lora()) return;
-  const proto::Train::Lora& lora = step.train.lora();
-  flags.emplace_back("lora.enable_lora", "true");
-  flags.emplace_back("lora.lora_rank", absl::StrCat(lora.rank()));
-  // MaxText's own choice is every projection of a dense model.
-  if (lora.targets().empty() && !step.shape.has_experts()) return;
-  std::vector<std::string> modules;
-  for (const LoraTarget& target : kLoraTargets) {
-    const auto names_it = [&](const std::string& given) {
-      return Canonical(given) == target.name || Canonical(given) == target.hugging_face;
-    };
-    if (!lora.targets().empty() && std::ranges::none_of(lora.targets(), names_it)) continue;
-    modules.emplace_back(target.name);
-    if (step.shape.has_kv_lora_rank() && target.in_attention() &&
-        std::ranges::count(modules, target.latent) == 0)
-      modules.emplace_back(target.latent);
-  }
-  flags.emplace_back("lora.lora_module_path",
-                     absl::StrCat("decoder/.*/(", absl::StrJoin(modules, "|"), ")"));
 }
 
 void AddParallelismFlags(const MaxTextStep& step, KeyValues& flags) {
@@ -111,23 +93,38 @@ void AddRoutingFlags(const MaxTextStep& step, KeyValues& flags) {
     // Or XLA gathers every expert's weights, and sends no tokens.
     if (step.degrees[kExpert] > 1) flags.emplace_back("moe_dispatch_no_expert_sharding", "true");
   }
-  if (!train.has_ragged_buffer_factor() || !step.shape.has_experts()) return;
+  // Without an expert axis the factor has no effect, and MaxText refuses it.
+  if (!train.has_ragged_buffer_factor() || step.degrees[kExpert] == 1) return;
   flags.emplace_back("ragged_buffer_factor", FormatExactly(train.ragged_buffer_factor()));
   // Only with this sort does the ring of experts take a factor.
   if (step.UsesRingOfExperts()) flags.emplace_back("use_ragged_sort", "true");
 }
 
+bool IsTunedStep(const proto::Train& train) { return !train.has_tuned() || train.tuned(); }
+
 // The settings that the published recipes share, or exceed.
 void AddTuningFlags(const MaxTextStep& step, KeyValues& flags) {
-  constexpr int kTile = 1024;
-  if (step.train.has_tuned() && !step.train.tuned()) return;
+  if (!IsTunedStep(step.train)) return;
   // Without this, XLA gathers the whole batch over `data` for the embedding's gradient. With it in
   // a pipeline, XLA gathers the one-hot rows, which is worse.
   if (step.degrees[kStage] == 1) flags.emplace_back("use_iota_embed", "true");
   flags.emplace_back("sa_use_fused_bwd_kernel", "true");
-  if (!Divides(kTile, step.train.sequence_length() / step.degrees[kContext])) return;
+}
+
+// The recipes' tiles for a tuned step, and for any step ones that fit where the default does not.
+void AddTileFlags(const MaxTextStep& step, KeyValues& flags) {
+  constexpr int kTunedTile = 1024;
+  const double context = step.degrees[kContext];
+  const int tile = LargestTile(QueriesPerDevice(step.train, context),
+                               IsTunedStep(step.train) ? kTunedTile : kStandardTile);
+  const bool standard_fits = StandardTileFits(step.train, context);
+  if (tile == 0 || (standard_fits && tile != kTunedTile)) return;
   for (const char* key : {"sa_block_q", "sa_block_kv", "sa_block_q_dkv", "sa_block_kv_dkv"})
-    flags.emplace_back(key, absl::StrCat(kTile));
+    flags.emplace_back(key, absl::StrCat(tile));
+  if (standard_fits) return;
+  for (const char* key :
+       {"sa_block_kv_compute", "sa_block_kv_dkv_compute", "sa_block_q_dq", "sa_block_kv_dq"})
+    flags.emplace_back(key, absl::StrCat(tile));
 }
 
 }  // namespace
@@ -140,13 +137,14 @@ std::optional<KeyValues> StepFlags(const MaxTextStep& step) {
     if (always || value != key.standard) flags.emplace_back(key.key, std::move(value));
   }
   AddRematFlags(step.train, flags);
-  if (!AddPrecisionFlags(step.train, flags) || !AddStateFlags(step.train, flags))
+  if (!AddPrecisionFlags(step.train, flags) || !AddStateFlags(step.train, flags) ||
+      !AddLoraFlags(step, flags))
     return std::nullopt;
-  AddLoraFlags(step, flags);
   AddParallelismFlags(step, flags);
   AddRoutingFlags(step, flags);
   AddTuningFlags(step, flags);
-  if (step.family->Has(kSharedKv)) flags.emplace_back("scan_layers", "false");
+  AddTileFlags(step, flags);
+  if (!CanBeScanned(*step.family, step.shape)) flags.emplace_back("scan_layers", "false");
   return flags;
 }
 

@@ -9,6 +9,7 @@
 #include "sim/maxtext/lora_import.h"
 #include "sim/maxtext/mesh_import.h"
 #include "sim/maxtext/model_import.h"
+#include "sim/maxtext/scanning.h"
 #include "sim/maxtext/sharding_rules.h"
 #include "sim/workload/train/remat.h"
 
@@ -63,6 +64,12 @@ void ImportPrecision(MaxTextConfig& config, proto::Train& train) {
   if (quantization.empty()) return;
   if (quantization == "int8") return train.set_precision(proto::Train::PRECISION_INT8);
   train.set_precision(proto::Train::PRECISION_FP8);
+  if (quantization == "fp8" && train.accumulation_steps() > 1) {
+    config.Warn(
+        "quantization",
+        "MaxText refuses quantization=fp8 with gradient_accumulation_steps above 1: the "
+        "prediction assumes quantization=fp8_full use_qwix_quantization=true, which it takes");
+  }
   const bool fixed = quantization == "fp8_full" &&
                      config.Text("weight_quantization_calibration_method").starts_with("fixed") &&
                      config.Text("act_quantization_calibration_method").starts_with("fixed");
@@ -83,7 +90,13 @@ void ImportState(MaxTextConfig& config, proto::Train& train) {
     config.Warn("opt_type",
                 absl::StrCat("opt_type ", Quoted(optimizer), " is not modelled: Adam is assumed"));
   }
-  if (types.Bytes() != StateTypes().Bytes()) train.set_state_bytes_per_parameter(types.Bytes());
+  const StateSizes sizes = types.Sizes();
+  if (sizes == StateTypes().Sizes()) return;
+  if (sizes == SplitState(sizes.total())) return train.set_state_bytes_per_parameter(sizes.total());
+  proto::Train::StateBytes& parts = *train.mutable_state_bytes();
+  parts.set_weight(sizes.weight);
+  parts.set_gradient(sizes.gradient);
+  parts.set_optimizer(sizes.optimizer);
 }
 
 void ImportRouting(const proto::Dimensions& shape, MaxTextConfig& config, proto::Train& train) {
@@ -145,10 +158,15 @@ proto::Train ImportStep(MaxTextConfig& config, const proto::Mesh& mesh) {
   CheckRules(mesh, shape.has_experts(), config);
   ImportMappedKeys(config, train);
   ImportBatch(config, train);
-  ImportLora(family, config, train);
+  ImportLora(family, shape, config, train);
   ImportState(config, train);
   if (const int stages = AxisSize(mesh, "stage"); stages > 1) {
     const int layers = shape.layers() - shape.dense_layers();
+    if (ScannedCycle(family, config) > 1) {
+      config.Warn(ParallelismKey("ici", "stage"),
+                  "in a pipeline MaxText builds a whole cycle of this model's layers for each one: "
+                  "the prediction assumes that it builds each once");
+    }
     ImportPipeline(config, family.Has(kPairedLayers) ? layers / 2 : layers, stages, train);
   }
   if (AxisSize(mesh, "context") > 1) ImportContext(config, train);

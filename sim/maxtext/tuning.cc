@@ -6,6 +6,7 @@
 
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
+#include "sim/maxtext/attention_tiles.h"
 #include "sim/maxtext/shell/unknown.h"
 
 namespace slicesim {
@@ -29,12 +30,16 @@ bool TunesXla(const std::string& flags) {
 
 }  // namespace
 
-bool IsTuned(const Launch& launch, MaxTextConfig& config) {
+bool IsTuned(const Launch& launch, const proto::Train& train, int context, MaxTextConfig& config) {
   if (!launch.benchmark.empty()) {
     config.Note("tuned is true, since the benchmark has its own kernel tiles and XLA flags");
     return true;
   }
-  const bool tiles = std::ranges::any_of(config.values(), [](const auto& setting) {
+  // Where the default does not fit the sequence, the next smaller tile is a need and no tuning.
+  const YamlNode needed{
+      .text = absl::StrCat(LargestTile(QueriesPerDevice(train, context), kStandardTile))};
+  const bool tiles = std::ranges::any_of(config.values(), [&](const auto& setting) {
+    if (setting.first.starts_with("sa_block_") && SameSetting(setting.second, needed)) return false;
     const char* standard = StandardTile(setting.first);
     return standard != nullptr && !SameSetting(setting.second, {.text = standard});
   });

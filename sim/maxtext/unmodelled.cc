@@ -53,6 +53,7 @@ constexpr UnmodelledSetting kUnmodelledSettings[] = {
     {"mhc_expansion_rate", "1"},
     {"engram_layers", "[]"},
     {"trainable_parameters_mask", "[]"},
+    {"use_grpo", "false|None"},
     {"training_objective", "causal_lm"},
 
     {"attention", "autoselected|flash", "flash attention"},
@@ -74,10 +75,10 @@ constexpr UnmodelledSetting kUnmodelledSettings[] = {
 
 // For the keys whose names do not say it.
 constexpr std::pair<const char*, const char*> kFeatureNames[] = {
-    {"use_multimodal", "a vision tower"},         {"use_audio", "an audio tower"},
-    {"use_indexer", "sparse attention"},          {"moba", "block-sparse attention"},
-    {"mhc_expansion_rate", "hyper-connections"},  {"lora.lora_weight_qtype", "QLoRA"},
-    {"model_call_mode", "it is no training step"}};
+    {"use_multimodal", "a vision tower"},          {"use_audio", "an audio tower"},
+    {"use_indexer", "sparse attention"},           {"moba", "block-sparse attention"},
+    {"mhc_expansion_rate", "hyper-connections"},   {"lora.lora_weight_qtype", "QLoRA"},
+    {"model_call_mode", "it is no training step"}, {"use_grpo", "reinforcement learning"}};
 
 // What is refused, and the arguments that would do without it.
 struct LeftOut {

@@ -82,6 +82,11 @@ std::vector<std::string> PresetNames() {
   return names;
 }
 
+bool IsPresetAlias(absl::string_view name) {
+  const EmbeddedFile* file = FindPresetFile(Canonical(name));
+  return file != nullptr && Canonical(PresetName(*file)) != Canonical(name);
+}
+
 absl::StatusOr<proto::Dimensions> FindPreset(absl::string_view name) {
   // A sweep asks for the same preset in every row.
   thread_local std::map<std::string, proto::Dimensions> parsed;

@@ -13,6 +13,9 @@ namespace slicesim {
 // Aliases included.
 std::vector<std::string> PresetNames();
 
+// Whether the name is a further one for another preset's shape.
+bool IsPresetAlias(absl::string_view name);
+
 // For a model of MaxText's that is left out, the error says why.
 absl::StatusOr<proto::Dimensions> FindPreset(absl::string_view name);
 

@@ -75,7 +75,11 @@ std::string JaxSection(const proto::PlacedMesh& mesh) {
 std::string MaxTextSection(const google::protobuf::RepeatedPtrField<std::string>& flags) {
   if (flags.empty())
     return "\nMaxText has no flags for this step's model, placement or settings.\n";
-  return absl::StrCat("\nIn MaxText\n  ", Printable(ShellWords(flags)), "\n");
+  const char* caveat = flags[0].starts_with("model_name=")
+                           ? ""
+                           : "  These set only the model's shape: add its rotary positions, norm "
+                             "epsilon and tokenizer.\n";
+  return absl::StrCat("\nIn MaxText\n  ", Printable(ShellWords(flags)), "\n", caveat);
 }
 
 std::string RoundUsd(double usd) { return FormatUsd(usd < 1000 ? usd : RoundToDigits(usd, 3)); }

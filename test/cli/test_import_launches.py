@@ -124,3 +124,69 @@ def test_all_that_is_left_out_is_named_at_once_and_the_fix_works(importer, argum
     assert all(word in error for word in words)
     fix = [word for word in error.split("to fix: ")[1].split() if "=" in word]
     importer(*STEP, *arguments.split(), *fix)
+
+
+LORA = [*STEP, "lora.enable_lora=true", "lora.lora_rank=16", "weight_dtype=bfloat16"]
+
+
+def result_of(slicesim, done):
+    return slicesim.json("run", "-", scenario=done.stdout, code=(0, 3))
+
+
+# An adapter has rank x (inputs + outputs) parameters, in each of 32 layers.
+QUERY, VALUE, MLP = (16 * 32 * (4096 + outputs) for outputs in (4096, 1024, 14336))
+
+
+@pytest.mark.parametrize("path, parameters", [
+    (".*mlp/(wi_[01]|wo)", 3 * MLP),
+    (".*(self_attention/(query|value)|mlp/.*)", QUERY + VALUE + 3 * MLP),
+    (r"decoder/layers/(?!mlp)\w+/(?P<name>q|v).*", QUERY + VALUE)])
+def test_the_module_path_is_a_regular_expression(slicesim, importer, path, parameters):
+    done = importer(*LORA, f"lora.lora_module_path={path}")
+    assert "warning" not in done.stderr
+    assert result_of(slicesim, done)["train"]["trainable_parameters"] == parameters
+
+
+@pytest.mark.parametrize("path, cause", [
+    (".*(query", "is no regular expression"), ("query", "matches no projection"),
+    (".*q_proj", "matches no projection"), ("((.*)*)*!", "takes too long")])
+def test_a_module_path_that_chooses_nothing_is_refused(importer, path, cause):
+    error = importer(*LORA, f"lora.lora_module_path={path}", code=2).stderr
+    assert cause in error and "decoder/layers/self_attention/query" in error
+
+
+def test_a_module_path_for_some_layers_warns(importer):
+    done = importer(*LORA, "scan_layers=false", "lora.lora_module_path=.*layers_[0-7]/.*query")
+    assert f"with {QUERY // 4:,} parameters" in done.stderr and f"with {QUERY:,}" in done.stderr
+
+
+@pytest.mark.parametrize("setting, on_device, on_host", [
+    ("opt_type=sgd", 4 + 4, 0), ("grad_dtype=bfloat16", 4 + 2, 8), ("mu_dtype=bfloat16", 4 + 4, 6)])
+def test_the_state_keeps_its_parts(slicesim, importer, setting, on_device, on_host):
+    done = importer(*STEP, setting, "optimizer_memory_host_offload=true")
+    assert sum(train_of(done)["state_bytes"].values()) == on_device + on_host
+    result = result_of(slicesim, done)
+    assert setting in result["maxtext_flags"]
+    offloaded = sum(op["size_bytes"] for op in result["ops"]
+                    if op["name"] == "optimizer.offload")
+    assert offloaded == pytest.approx(on_host * result["train"]["parameters"] / 16)
+
+
+def test_a_scan_drops_the_layers_past_its_last_cycle(importer):
+    """MaxText's llama4-17b-16e.yml scans 4 layers at a time."""
+    llama4 = [*STEP, "model_name=llama4-17b-16e", "override_model_config=true"]
+    done = importer(*llama4, "base_num_decoder_layers=6")
+    assert train_of(done)["dimensions"]["layers"] == 4 and "4 of these 6" in done.stderr
+    assert "add scan_layers=false" in importer(*llama4, "base_num_decoder_layers=3", code=2).stderr
+    assert "pattern short" in importer(*llama4, "nope_layer_interval=3").stderr
+
+
+def test_grpo_is_no_training_step(importer):
+    assert "reinforcement learning" in importer(*STEP, "use_grpo=true", code=2).stderr
+
+
+def test_maxtext_refuses_one_kind_of_fp8_with_accumulation(importer):
+    """configs/types.py names `fp8`, and not `fp8_full`."""
+    accumulating = [*STEP, "gradient_accumulation_steps=2"]
+    assert "MaxText refuses" in importer(*accumulating, "quantization=fp8").stderr
+    assert "MaxText refuses" not in importer(*accumulating, "quantization=fp8_full").stderr

@@ -106,7 +106,7 @@ def test_remat_precision_and_state(importer):
                               "moe_mlpwo=device", "quantization=int8", "mu_dtype=bfloat16"))
     assert (train["keep"], train["offload"]) == (["context", "moe_mlpwo"], ["decoder_layer_input"])
     assert train["precision"] == "int8"
-    assert train["state_bytes_per_parameter"] == 4 + 4 + 2 + 4
+    assert train["state_bytes"] == {"weight": 4, "gradient": 4, "optimizer": 2 + 4}
 
 
 @pytest.mark.parametrize("ring, arguments", [

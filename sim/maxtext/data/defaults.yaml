@@ -11,6 +11,7 @@ base.yml:
   use_double_wide_mlp: false
   nope_layer_interval: -1
   inhomogeneous_layer_cycle_interval: 1
+  scan_layers: true
 
   per_device_batch_size: 12
   remat_policy: full

@@ -46,6 +46,19 @@ double Lora::RankOn(const Matrix& matrix) const {
   return (targets & BitFor(matrix.role)) != 0 ? rank : 0;
 }
 
+std::vector<std::string> LoraTargetNames() {
+  std::vector<std::string> names;
+  for (const Target& target : kTargets) names.emplace_back(target.name);
+  return names;
+}
+
+const char* LoraTargetOf(MatrixRole role) {
+  for (const Target& target : kTargets) {
+    if ((target.roles & BitFor(role)) != 0) return target.name;
+  }
+  return nullptr;
+}
+
 absl::StatusOr<Lora> ResolveLora(const proto::Train::Lora& spec) {
   if (!spec.has_rank())
     return BadKey("workload.train.lora", "lora has no rank", "add one, such as rank: 16");

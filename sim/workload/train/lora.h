@@ -1,6 +1,9 @@
 // Low-rank adapters (Hu et al., arXiv 2106.09685).
 #pragma once
 
+#include <string>
+#include <vector>
+
 #include "absl/status/statusor.h"
 #include "proto/train.pb.h"
 #include "sim/model/model.h"
@@ -14,6 +17,11 @@ struct Lora {
   // 0 for a matrix that has no adapter.
   double RankOn(const Matrix& matrix) const;
 };
+
+// By MaxText's names, such as "query".
+std::vector<std::string> LoraTargetNames();
+// The one that stands for such a matrix; null if none does.
+const char* LoraTargetOf(MatrixRole role);
 
 // Errors blame keys.
 absl::StatusOr<Lora> ResolveLora(const proto::Train::Lora& spec);

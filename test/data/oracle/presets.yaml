@@ -343,7 +343,7 @@ answers:
     flops_per_device: 109615468133744640
   llama3-405b:
     scenario: '{"slice": {"accelerator_type": "v5p-16", "node_count": 2}, "mesh": {"axes": ["data", "fsdp"], "ici": [1, 8], "dcn": [2, 1]}, "workload": {"train": {"model": "llama3-405b", "sequence_length": 20480, "per_device_batch": 2}}}'
-    flags: decoder_block=llama2 base_num_decoder_layers=126 base_emb_dim=16384 base_num_query_heads=128 base_num_kv_heads=8 head_dim=128 base_mlp_dim=53248 vocab_size=128256 ici_fsdp_parallelism=8 dcn_data_parallelism=2 per_device_batch_size=2 max_target_length=20480 remat_policy=full use_iota_embed=true sa_use_fused_bwd_kernel=true sa_block_q=1024 sa_block_kv=1024 sa_block_q_dkv=1024 sa_block_kv_dkv=1024
+    flags: model_name=llama3.1-405b ici_fsdp_parallelism=8 dcn_data_parallelism=2 per_device_batch_size=2 max_target_length=20480 remat_policy=full use_iota_embed=true sa_use_fused_bwd_kernel=true sa_block_q=1024 sa_block_kv=1024 sa_block_q_dkv=1024 sa_block_kv_dkv=1024
     accepted: true
     axes:
       data: [1, 2]
