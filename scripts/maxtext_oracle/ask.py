@@ -12,7 +12,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-import yaml  # type: ignore[import]
+import yaml
 
 import real_maxtext
 import xla_dump
@@ -101,7 +101,7 @@ def record(file: str, scenarios: dict[str, Json], ask: Callable[[Json, list[str]
         path.write_text("# scripts/oracle writes this file. See docs/oracle.md.\n" + yaml.safe_dump(
             {"versions": real_maxtext.VERSIONS,
              "answers": {name: answers[name] for name in scenarios if name in answers}},
-            sort_keys=False, default_flow_style=None, width=math.inf))
+            sort_keys=False, default_flow_style=None, width=sys.maxsize))
 
     for name, scenario in scenarios.items():
         flags = flags_of(scenario)

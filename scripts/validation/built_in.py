@@ -1,5 +1,5 @@
 """Writes what is built into the program: the constants, and the errors that it states."""
-import yaml  # type: ignore[import]
+import yaml
 
 from measurements import ROOT, Json
 
