@@ -89,5 +89,33 @@ TEST_CASE("Pricing: what would take too long to work out is refused") {
              Contains("algorithm: torus"));
 }
 
+TEST_CASE("Pricing: a leg's least cost is never above its price, and meets that of a ring") {
+  const Bytes size(8e6);
+  const auto least_and_price = [&](const std::string& slice, const std::string& algorithm,
+                                   const Groups& groups) {
+    const Machine machine = MachineFrom(slice);
+    const Network network(machine, {});
+    LoadTally scratch(network.wires().total());
+    Plan plan(Collective::kAllGather, Ok(FindAlgorithm(algorithm)), groups, machine, scratch);
+    Leg* leg = Ok(plan.Choose(network, size))[0][0];
+    return std::pair(leg->LeastCost(network, size).total().value(),
+                     leg->SlowestOn(network, size).value());
+  };
+  const Groups in_order = {{0, 1, 2, 3, 4, 5, 6, 7}};
+  const char* ring = "{generation: v5e, topology: 8x1, wrap: [true, false]}";
+  // 7 steps of 1 us, each with a shard of 10 us.
+  CHECK(least_and_price(ring, "ring", in_order).first == Near(77e-6));
+
+  const std::string slice = GENERATE_COPY(
+      as<std::string>(), ring, "{generation: v5e, topology: 2x4}",
+      "{generation: tpu7x, topology: 2x2x1}", "{generation: v4, topology: 4x4x8, twisted: true}");
+  const std::string algorithm = GENERATE(as<std::string>(), "ring", "bidirectional_ring",
+                                         "snake_ring", "torus", "halving_doubling");
+  for (const Groups& groups : {in_order, Groups{{0, 2, 4, 6}, {1, 3, 5, 7}}, Groups{{0, 4, 7}}}) {
+    const auto [least, price] = least_and_price(slice, algorithm, groups);
+    CHECK(least <= price * (1 + 1e-12));
+  }
+}
+
 }  // namespace
 }  // namespace slicesim
