@@ -9,10 +9,18 @@
 
 namespace slicesim {
 
+namespace proto {
+inline bool operator==(const Calibration& a, const Calibration& b) {
+  return a.SerializeAsString() == b.SerializeAsString();
+}
+}  // namespace proto
+
 // What one chip draws.
 struct ChipPower {
   Watts idle;
   Watts busy;
+
+  bool operator==(const ChipPower&) const = default;
 };
 
 // Rates are one way. What the ideal model makes free has an infinite rate.
@@ -42,6 +50,8 @@ struct Hardware {
 
   // Every constant is set. In the ideal model each share is 1 and each time 0.
   proto::Calibration calibration;
+
+  bool operator==(const Hardware&) const = default;
 };
 
 absl::StatusOr<Hardware> ResolveHardware(const proto::Generation& generation,

@@ -23,6 +23,8 @@ struct Location {
   int host;
   int chip;
   int core;
+
+  bool operator==(const Location&) const = default;
 };
 
 class Machine {
@@ -53,6 +55,8 @@ class Machine {
 
   // "v5p-128", or "v5p 3x4x4" where no type has that many chips.
   std::string SliceName() const;
+
+  bool operator==(const Machine&) const = default;
 
  private:
   const proto::Generation* generation_;

@@ -60,6 +60,8 @@ class Torus {
   std::string ShapeText() const;         // "4x4x8", or "16x16" in 2D
   std::string ChipText(int chip) const;  // "[0, 1, 2]"
 
+  bool operator==(const Torus&) const = default;
+
  private:
   int FindNeighbour(Coordinates at, int direction) const;
   int TwistedDistance(const Coordinates& from, const Coordinates& to) const;

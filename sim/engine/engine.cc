@@ -166,8 +166,10 @@ absl::StatusOr<Outcome> Simulate(const Scenario& scenario, std::span<const Fault
     RETURN_IF_ERROR(CheckActors(machine, options.detail));
     RETURN_IF_ERROR(CheckSize(graph, options, machine.devices()));
   }
-  ASSIGN_OR_RETURN(const Epochs epochs, EpochsOf(machine, faults));
-  ASSIGN_OR_RETURN(const std::unique_ptr<const Program> program, Program::Create(scenario, epochs));
+  const bool shares = options.recent_plans != nullptr && faults.empty();
+  ASSIGN_OR_RETURN(const std::shared_ptr<PlanStore> store,
+                   shares ? options.recent_plans->On(machine) : PlanStore::Create(machine, faults));
+  ASSIGN_OR_RETURN(const std::unique_ptr<const Program> program, Program::Create(scenario, *store));
   const Simulation simulation(*program, faults, options);
   if (options.detail == Detail::kFolded) return simulation.Folded();
   return options.detail == Detail::kChips ? simulation.OnChips() : simulation.OnFlows();

@@ -11,6 +11,8 @@
 
 namespace slicesim {
 
+class RecentPlans;
+
 enum class Detail {
   kFolded,  // An actor for each class of chips, or hosts, that behave alike.
   kChips,   // A SimGrid actor for each chip and each host.
@@ -29,6 +31,8 @@ struct EngineOptions {
   HostLoop loop;
   // Called with the share of the work that is done, at `links` detail.
   std::function<void(double)> on_progress;
+  // If set, a run without faults reuses the routes and prices of earlier ones, and adds its own.
+  RecentPlans* recent_plans = nullptr;
 };
 
 // With `faults` in place of the scenario's. Not for two threads at once: SimGrid has one engine.

@@ -16,16 +16,15 @@ Groups FollowersIn(const OpGraph& graph) {
 
 }  // namespace
 
-Program::Program(const Scenario& scenario, const Epochs& epochs)
+Program::Program(const Scenario& scenario, PlanStore& store)
     : scenario_(scenario),
-      epochs_(epochs),
+      store_(store),
       followers_(FollowersIn(graph())),
-      device_groups_(graph().group_sets().size()),
-      scratch_(Wires(scenario.machine).total()) {}
+      device_groups_(graph().group_sets().size()) {}
 
 absl::StatusOr<std::unique_ptr<const Program>> Program::Create(const Scenario& scenario,
-                                                               const Epochs& epochs) {
-  std::unique_ptr<Program> program(new Program(scenario, epochs));
+                                                               PlanStore& store) {
+  std::unique_ptr<Program> program(new Program(scenario, store));
   if (const absl::Status status = program->PlanOps(); !status.ok())
     return Blame("workload", status);
   return program;
@@ -37,7 +36,7 @@ absl::Status Program::PlanOps() {
     collectives_.emplace_back();
     if (op.work != Work::kCollective) continue;
     ASSIGN_OR_RETURN(collectives_.back(), PlanOp(op));
-    for (int network = 0; network < epochs_.networks.size(); ++network) {
+    for (int network = 0; network < epochs().networks.size(); ++network) {
       for (Leg* leg : AllLegsOf(static_cast<OpId>(collectives_.size()) - 1, network)) {
         if (seen.insert(leg).second) used_legs_.push_back({op.groups, leg});
       }
@@ -51,14 +50,11 @@ absl::StatusOr<Program::PlannedOp> Program::PlanOp(const Op& op) {
     device_groups_[op.groups] =
         graph().group_sets()[op.groups].ranks.Mapped(scenario_.mesh.devices());
   }
-  Plan& plan = plans_
-                   .try_emplace({op.groups, op.collective, op.algorithm}, op.collective,
-                                FindAlgorithm(op.algorithm).value(), device_groups_[op.groups],
-                                machine(), scratch_)
-                   .first->second;
-  PlannedOp planned{&plan, plan.CrossesDcn()};
-  for (const Network& network : epochs_.networks) {
-    ASSIGN_OR_RETURN(planned.legs.emplace_back(), plan.Choose(network, op.size));
+  Plan*& plan = plans_[{op.groups, op.collective, op.algorithm}];
+  if (plan == nullptr) plan = &store_.PlanOf(op, device_groups_[op.groups]);
+  PlannedOp planned{plan, plan->CrossesDcn()};
+  for (const Network& network : epochs().networks) {
+    ASSIGN_OR_RETURN(planned.legs.emplace_back(), plan->Choose(network, op.size));
   }
   return planned;
 }

@@ -7,8 +7,7 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
-#include "collectives/plan.h"
-#include "sim/engine/epochs.h"
+#include "sim/engine/plan_store.h"
 #include "sim/scenario/scenario.h"
 
 namespace slicesim {
@@ -21,14 +20,14 @@ class Program {
     Leg* leg;
   };
 
-  // The scenario and the epochs must outlive it.
+  // The scenario and the store, which is of its machine, must outlive it.
   static absl::StatusOr<std::unique_ptr<const Program>> Create(const Scenario& scenario,
-                                                               const Epochs& epochs);
+                                                               PlanStore& store);
   Program(const Program&) = delete;
 
   const Machine& machine() const { return scenario_.machine; }
   const OpGraph& graph() const { return scenario_.workload.graph; }
-  const Epochs& epochs() const { return epochs_; }
+  const Epochs& epochs() const { return store_.epochs(); }
   const Op& OpOf(NodeId node) const { return graph().ops()[graph().OpOf(node)]; }
 
   // The nodes that wait for `node`.
@@ -53,16 +52,15 @@ class Program {
     std::vector<LegsByCohort> legs;  // By network.
   };
 
-  Program(const Scenario& scenario, const Epochs& epochs);
+  Program(const Scenario& scenario, PlanStore& store);
   absl::Status PlanOps();
   absl::StatusOr<PlannedOp> PlanOp(const Op& op);
 
   const Scenario& scenario_;
-  const Epochs& epochs_;
+  PlanStore& store_;
   Groups followers_;
   std::vector<Groups> device_groups_;
-  LoadTally scratch_;
-  std::map<std::tuple<GroupSetId, Collective, std::string>, Plan> plans_;
+  std::map<std::tuple<GroupSetId, Collective, std::string>, Plan*> plans_;
   std::vector<PlannedOp> collectives_;  // By op.
   std::vector<UsedLeg> used_legs_;
 };

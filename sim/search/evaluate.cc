@@ -7,9 +7,10 @@
 
 namespace slicesim {
 
-absl::StatusOr<proto::Result> Evaluate(proto::Scenario spec, std::string folder) {
+absl::StatusOr<proto::Result> Evaluate(proto::Scenario spec, std::string folder,
+                                       RecentPlans* recent_plans) {
   const ScenarioFile file{.spec = std::move(spec), .folder = std::move(folder)};
-  absl::StatusOr<proto::Result> result = RunScenario(file);
+  absl::StatusOr<proto::Result> result = RunScenario(file, {.recent_plans = recent_plans});
   if (!result.ok()) {
     return absl::Status(result.status().code(),
                         absl::StripPrefix(result.status().message(), file.tree.Place() + ": "));

@@ -28,6 +28,22 @@ def test_every_row_is_what_run_gives_for_its_set(slicesim, swept):
             assert row[field] == result[field]
 
 
+def test_no_row_takes_its_prices_from_another_machine_or_state_of_repair(slicesim):
+    """One worker runs all rows, on more machines than it keeps. The peer is `run`."""
+    dead_link = {"kind": "link_down", "from": [0, 0, 0], "to": [1, 0, 0]}
+    base = {"slice": {"generation": "v5p", "topology": "4x4x8"},
+            "workload": {"ops": [{"op": "all_to_all", "size": "64MiB"}]}}
+    scenario = over({"slice.twisted": [False, True],
+                     "hardware.ici.bandwidth": ["40GB/s", "50GB/s", "60GB/s"],
+                     "hardware.calibration.v5p.link_efficiency": [0.5, 0.7, 0.9],
+                     "faults": [[], [dead_link]]}, base)
+    rows = slicesim.json("sweep", "-", "--jobs=1", scenario=scenario)["rows"]
+    assert len(rows) == 36
+    for row in rows:
+        result = slicesim.json("run", "-", *set_flags(row), scenario=scenario)
+        assert row["total_seconds"] == result["total_seconds"]
+
+
 def test_the_text_says_how_far_to_trust_each_row(slicesim):
     scenario = {"slice": {"generation": "v5p"},
                 "workload": {"ops": [{"op": "all_reduce", "size": "1GiB"}]},

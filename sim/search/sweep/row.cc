@@ -104,13 +104,14 @@ double TimeScoreOf(double total_seconds, const proto::JobResult& job) {
   return job.goodput() > 0 ? total_seconds / job.goodput() : total_seconds;
 }
 
-proto::SweepRow RunVariant(const SweepSetup& setup, int index) {
+proto::SweepRow RunVariant(const SweepSetup& setup, int index, RecentPlans& recent_plans) {
   constexpr int kProgramFailed = 4;
   Variant variant = setup.variants.At(index);
   proto::SweepRow row = StartRow(index, variant);
   const absl::StatusOr<proto::Result> result =
-      variant.file.ok() ? Evaluate(std::move(variant.file->spec), variant.file->folder)
-                        : variant.file.status();
+      variant.file.ok()
+          ? Evaluate(std::move(variant.file->spec), variant.file->folder, &recent_plans)
+          : variant.file.status();
   const absl::Status status =
       result.ok() ? AddFigures(*result, setup.header.objective(), row) : result.status();
   if (status.ok() && result->has_serve()) AddServer(*result, setup.limits, row);

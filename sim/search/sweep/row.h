@@ -3,6 +3,7 @@
 
 #include "absl/strings/string_view.h"
 #include "proto/sweep_result.pb.h"
+#include "sim/engine/plan_store.h"
 #include "sim/search/sweep/setup.h"
 
 namespace slicesim {
@@ -19,7 +20,7 @@ double TimeScoreOf(double total_seconds, const proto::JobResult& job);
 
 // Runs the variant as `run` would. The row names no file of the scenario's, so that it is the same
 // on every machine.
-proto::SweepRow RunVariant(const SweepSetup& setup, int index);
+proto::SweepRow RunVariant(const SweepSetup& setup, int index, RecentPlans& recent_plans);
 
 proto::SweepRow CrashedRow(const SweepSetup& setup, int index, absl::string_view reason);
 

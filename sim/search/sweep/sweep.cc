@@ -39,7 +39,10 @@ absl::StatusOr<proto::SweepWinner> DescribeWinner(const ScenarioFile& file) {
 absl::Status RunMissingRows(const SweepSetup& setup, const SweepOptions& options,
                             proto::SweepResult& sweep) {
   const std::vector<int> missing = MissingVariants(sweep);
-  const auto run = [&](int variant) { return RunVariant(setup, variant).SerializeAsString(); };
+  RecentPlans recent_plans;  // Each worker fills a copy of its own.
+  const auto run = [&](int variant) {
+    return RunVariant(setup, variant, recent_plans).SerializeAsString();
+  };
   double done = 0;
   const auto collect = [&](int variant, const absl::StatusOr<std::string>& answer) {
     proto::SweepRow& row = *sweep.add_rows();

@@ -16,8 +16,8 @@ mesh: {axes: [y, x], ici: [4, 4], placement: raster}
 hardware: )") + kRoundHardware + "\nworkload: {ops: [" + ops +
                                                           "]}\nfaults: [" + faults + "]"),
                                              ""));
-  const Epochs epochs = Ok(EpochsOf(scenario.machine, scenario.faults));
-  const auto program = Ok(Program::Create(scenario, epochs));
+  const auto store = Ok(PlanStore::Create(scenario.machine, scenario.faults));
+  const auto program = Ok(Program::Create(scenario, *store));
   const std::optional<Folding> folding =
       Fold(*program, scenario.faults, WireUsage(*program), {}, most_classes);
   return folding ? folding->devices.class_of : std::vector<int>();
