@@ -1,5 +1,7 @@
 #include "sim/engine/plan_store.h"
 
+#include <malloc.h>
+
 #include <utility>
 
 #include "base/errors.h"
@@ -7,14 +9,20 @@
 namespace slicesim {
 namespace {
 
-// Some tens of megabytes: every split of three axes over a few machines of 256 chips.
-constexpr size_t kMostRecentDevices = 200'000;
+// Room for every split of three axes over a few machines of 256 chips.
+constexpr size_t kMostRecentBytes = 50'000'000;
 constexpr size_t kMostRecentMachines = 16;
+
+// A plan's size varies a hundredfold with its algorithm and routes, so the heap is asked.
+size_t HeapInUse() {
+  const struct mallinfo2 heap = mallinfo2();
+  return heap.uordblks + heap.hblkhd;
+}
 
 }  // namespace
 
 PlanStore::PlanStore(Machine machine)
-    : machine_(std::move(machine)), scratch_(Wires(machine_).total()), size_(machine_.devices()) {}
+    : machine_(std::move(machine)), scratch_(Wires(machine_).total()) {}
 
 absl::StatusOr<std::shared_ptr<PlanStore>> PlanStore::Create(const Machine& machine,
                                                              std::span<const Fault> faults) {
@@ -24,21 +32,19 @@ absl::StatusOr<std::shared_ptr<PlanStore>> PlanStore::Create(const Machine& mach
 }
 
 Plan& PlanStore::PlanOf(const Op& op, const Groups& devices) {
-  const auto [known, is_new] =
-      plans_.try_emplace({op.groups, op.collective, op.algorithm, devices}, op.collective,
-                         FindAlgorithm(op.algorithm).value(), devices, machine_, scratch_);
-  if (is_new) size_ += devices.members().size();
-  return known->second;
+  return plans_
+      .try_emplace({op.groups, op.collective, op.algorithm, devices}, op.collective,
+                   FindAlgorithm(op.algorithm).value(), devices, machine_, scratch_)
+      .first->second;
 }
 
 absl::StatusOr<std::shared_ptr<PlanStore>> RecentPlans::On(const Machine& machine) {
-  size_t devices = 0;
-  for (const std::shared_ptr<PlanStore>& store : stores_) devices += store->size();
-  if (devices > kMostRecentDevices) stores_.clear();
+  if (HeapInUse() > heap_when_empty_ + kMostRecentBytes) stores_.clear();
   for (const std::shared_ptr<PlanStore>& store : stores_) {
     if (store->machine() == machine) return store;
   }
   if (stores_.size() == kMostRecentMachines) stores_.clear();
+  if (stores_.empty()) heap_when_empty_ = HeapInUse();
   ASSIGN_OR_RETURN(std::shared_ptr<PlanStore> store, PlanStore::Create(machine, {}));
   return stores_.emplace_back(std::move(store));
 }

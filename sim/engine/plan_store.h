@@ -24,8 +24,6 @@ class PlanStore {
 
   const Machine& machine() const { return machine_; }
   const Epochs& epochs() const { return epochs_; }
-  // The devices of the machine and of each plan, with which its memory grows.
-  size_t size() const { return size_; }
 
   // `devices` are the op's groups. Two sets of groups of one graph never share a plan.
   Plan& PlanOf(const Op& op, const Groups& devices);
@@ -37,7 +35,6 @@ class PlanStore {
   Epochs epochs_;
   LoadTally scratch_;
   absl::node_hash_map<std::tuple<GroupSetId, Collective, std::string, Groups>, Plan> plans_;
-  size_t size_;
 };
 
 // The stores of the healthy machines of recent runs. It changes no result, and its memory is
@@ -48,6 +45,7 @@ class RecentPlans {
 
  private:
   std::vector<std::shared_ptr<PlanStore>> stores_;
+  size_t heap_when_empty_ = 0;
 };
 
 }  // namespace slicesim
