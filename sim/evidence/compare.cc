@@ -44,6 +44,10 @@ double TimeRatioForEqualWork(const proto::Comparison& comparison) {
 
 bool IsTie(double ratio) { return std::abs(ratio - 1) < 1e-9; }
 
+bool AreOfOneKind(const proto::Result& a, const proto::Result& b) {
+  return a.has_train() == b.has_train() && a.has_serve() == b.has_serve();
+}
+
 bool BothHaveJobs(const proto::Comparison& comparison) {
   return comparison.a().has_job() && comparison.b().has_job();
 }
@@ -77,7 +81,7 @@ std::string WhichIsFaster(const proto::Comparison& comparison) {
       BothHaveJobs(comparison) ? "B's step " + Against("A's", ratio) : "B " + Against("A", ratio);
   const proto::Result& a = comparison.a();
   const proto::Result& b = comparison.b();
-  if (a.has_train() != b.has_train() || a.has_serve() != b.has_serve())
+  if (!AreOfOneKind(a, b))
     return absl::StrCat(claim, ", but they are of different kinds and not equal work.");
   if (comparison.work_ratio() == 1) return claim + ".";
   return absl::StrCat("For equal tokens, ", claim, ". The steps are not equal work: A's has ",
@@ -206,12 +210,13 @@ double WorkRatio(const proto::Result& a, const proto::Result& b) {
   return 1;
 }
 
-// Jobs of equal tokens differ a little, since each is rounded up to whole steps.
+// Jobs of equal tokens count as equal work, though each is rounded up to whole steps.
 double JobWorkRatio(const proto::Comparison& comparison) {
-  constexpr double kRounding = 1e-3;
-  const double ratio =
-      comparison.work_ratio() * comparison.b().job().steps() / comparison.a().job().steps();
-  return std::abs(ratio - 1) < kRounding ? 1 : ratio;
+  const proto::Result& a = comparison.a();
+  const proto::Result& b = comparison.b();
+  if (!AreOfOneKind(a, b)) return 1;
+  if (a.job().tokens() > 0 && b.job().tokens() > 0) return b.job().tokens() / a.job().tokens();
+  return comparison.work_ratio() * b.job().steps() / a.job().steps();
 }
 
 // None if the work is equal already.

@@ -194,6 +194,11 @@ def test_the_verdict_starts_with_a_job_that_undoes_its_steps_gain(slicesim):
     assert step.startswith("B's step takes") and "less time" in step
 
 
+def test_short_jobs_of_equal_tokens_are_equal_work(slicesim):
+    answer = compare(slicesim, {**STEP, "job": {"tokens": 1e6}}, "workload.train.global_batch=48")
+    assert answer["work_ratio"] == 0.75 and answer["job_work_ratio"] == 1
+
+
 def test_unequal_work_is_explained_for_equal_tokens(slicesim):
     scenario = {**STEP, "job": {"steps": 1000}}
     answer = compare(slicesim, scenario, "workload.train.global_batch=16")

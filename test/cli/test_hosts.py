@@ -125,7 +125,7 @@ def test_a_restart_too_short_to_compile_gains_nothing_from_a_cache(slicesim):
 def test_compare_tells_jobs_apart_whose_steps_are_equal(slicesim, tmp_path):
     (tmp_path / "a.json").write_text(json.dumps(scenario(dispatch_time="2ms")))
     answer = slicesim.json("compare", tmp_path / "a.json", "--set", "job.sync_every=1")
-    assert "B's job takes 12 s, and A's 10 s" in answer["verdict"]
+    assert "12 s against 10 s. B's step takes as long as A's" in answer["verdict"]
 
 
 def test_keys_that_cost_nothing_say_so(slicesim):
