@@ -43,7 +43,7 @@ absl::Status PathPattern::status() const {
   if (error == U_REGEX_STOPPED_BY_CALLER || error == U_REGEX_STACK_OVERFLOW)
     return absl::InvalidArgumentError("takes too long to match");
   return absl::InvalidArgumentError(
-      absl::StrCat("is no regular expression (", u_errorName(error), ")"));
+      absl::StrCat("is no regular expression in ICU's syntax (", u_errorName(error), ")"));
 }
 
 }  // namespace slicesim

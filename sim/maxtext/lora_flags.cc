@@ -40,9 +40,11 @@ bool AddLoraFlags(const MaxTextStep& step, KeyValues& flags) {
   if (!modules) return false;
   flags.emplace_back("lora.enable_lora", "true");
   flags.emplace_back("lora.lora_rank", absl::StrCat(step.train.lora().rank()));
-  // MaxText's own choice is the seven plain projections, and GPT-3's fused ones.
+  // MaxText's own choice is the seven plain projections, and GPT-3's fused ones. Its pattern for
+  // Gemma 4 misses the scanned layers.
   const std::vector<std::string> plain = LoraTargetNames();
-  if (std::ranges::is_permutation(*modules, plain) && !step.family->Is("gpt3")) return true;
+  const bool chooses_plain = !step.family->Is("gpt3") && !step.family->Is("gemma4");
+  if (chooses_plain && std::ranges::is_permutation(*modules, plain)) return true;
   flags.emplace_back("lora.lora_module_path",
                      absl::StrCat("decoder/.*/(", absl::StrJoin(*modules, "|"), ")"));
   return true;

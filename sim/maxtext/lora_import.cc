@@ -24,6 +24,7 @@ constexpr char kModulesKey[] = "lora.lora_module_path";
 struct TargetShare {
   double matched = 0;
   double all = 0;
+  bool routed = false;  // Whether `all` includes routed experts.
 };
 
 struct ModuleMatches {
@@ -43,6 +44,7 @@ ModuleMatches MatchModules(const Family& family, const Model& model, int cycle,
          ProjectionsOf(family, model.specs[model.layers[layer]], train)) {
       TargetShare& share = matches.targets[LoraTargetOf(matrix.role)];
       share.all += AdapterWeights(matrix, 1);
+      share.routed = share.routed || matrix.routed;
       if (module.empty()) continue;
       if (matches.example.empty()) matches.example = parent + module;
       if (!pattern.Matches(parent + module)) continue;
@@ -55,18 +57,29 @@ ModuleMatches MatchModules(const Family& family, const Model& model, int cycle,
 }
 
 // A target is adapted everywhere or nowhere. So these are the ones that are mostly matched, or
-// failing that, matched at all.
+// failing that, matched at all; but a few dense blocks cannot stand for all the routed experts.
 std::vector<std::string> NearestTargets(const ModuleMatches& matches) {
-  const auto matched_above = [&](double part) {
+  const auto those = [&](auto qualifies) {
     std::vector<std::string> names = LoraTargetNames();
     std::erase_if(names, [&](const std::string& name) {
       const auto found = matches.targets.find(name);
-      return found == matches.targets.end() || found->second.matched <= part * found->second.all;
+      return found == matches.targets.end() || !qualifies(found->second);
     });
     return names;
   };
-  const std::vector<std::string> mostly = matched_above(0.5);
-  return mostly.empty() ? matched_above(0) : mostly;
+  const std::vector<std::string> mostly =
+      those([](const TargetShare& share) { return share.matched > share.all / 2; });
+  if (!mostly.empty()) return mostly;
+  return those([](const TargetShare& share) { return share.matched > 0 && !share.routed; });
+}
+
+const char* WhyNoTargets(const ModuleMatches& matches) {
+  const bool matched = std::ranges::any_of(
+      matches.targets, [](const auto& target) { return target.second.matched > 0; });
+  return matched
+             ? "matches only the dense feed-forward blocks of a model with experts, which is not "
+               "modelled"
+             : "matches no projection";
 }
 
 void WarnOfDifferences(const ModuleMatches& matches, const std::vector<std::string>& targets,
@@ -110,7 +123,7 @@ std::vector<std::string> MatchedTargets(const Family& family, const proto::Dimen
   if (!status.ok() || targets.empty()) {
     config.Refuse(kModulesKey,
                   absl::StrCat("lora_module_path ", Quoted(path), " ",
-                               status.ok() ? "matches no projection" : status.message()),
+                               status.ok() ? WhyNoTargets(matches) : status.message()),
                   absl::StrCat("give a plain pattern for whole paths such as ", matches.example,
                                ", or remove it"));
   }
@@ -118,10 +131,19 @@ std::vector<std::string> MatchedTargets(const Family& family, const proto::Dimen
   return targets;
 }
 
-// MaxText's own choice (post_train/lora_module_path.yml) reaches no routed experts.
-std::vector<std::string> StandardTargets(const proto::Dimensions& shape) {
-  if (!shape.has_experts()) return LoraTargetNames();
-  return {"query", "key", "value", "out"};
+// MaxText's own choice (post_train/lora_module_path.yml) reaches no routed experts. For some
+// families it names modules that their layers do not have.
+std::vector<std::string> StandardTargets(const Family& family, const proto::Dimensions& shape,
+                                         MaxTextConfig& config) {
+  std::vector<std::string> targets = LoraTargetNames();
+  if (shape.has_experts()) targets = {"query", "key", "value", "out"};
+  if (family.Is("gemma4") || family.Has(kLeadingDenseLayers) || family.Has(kDeltaNet)) {
+    config.Warn("lora.enable_lora",
+                absl::StrCat("MaxText's default lora_module_path may miss most layers of this "
+                             "model: the prediction assumes every ",
+                             absl::StrJoin(targets, ", ")));
+  }
+  return targets;
 }
 
 }  // namespace
@@ -136,7 +158,7 @@ void ImportLora(const Family& family, const proto::Dimensions& shape, MaxTextCon
   }
   train.mutable_lora()->set_rank(rank);
   const std::vector<std::string> targets = config.Text(kModulesKey).empty()
-                                               ? StandardTargets(shape)
+                                               ? StandardTargets(family, shape, config)
                                                : MatchedTargets(family, shape, train, config);
   if (targets != LoraTargetNames())
     train.mutable_lora()->mutable_targets()->Add(targets.begin(), targets.end());

@@ -50,7 +50,10 @@ bool IsTuned(const Launch& launch, const proto::Train& train, int context, MaxTe
   const bool tuned = tiles || flags;
   config.Note(absl::StrCat(
       "tuned is ", tuned ? "true" : "false", ", since the launch has ",
-      tiles ? "its own" : "the default", " kernel tiles and ", flags ? "" : "no ", "XLA flags",
+      tiles                                        ? "its own"
+      : needed.text == absl::StrCat(kStandardTile) ? "the default"
+                                                   : "no tuned",
+      " kernel tiles and ", flags ? "" : "no ", "XLA flags",
       !flags && shell::HasUnknown(given) ? " but for " + shell::DescribeUnknown(given) : "",
       tiles && flags ? ""
                      : absl::StrCat("; --set workload.train.tuned=", tuned ? "false" : "true",

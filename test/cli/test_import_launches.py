@@ -155,6 +155,13 @@ def test_a_module_path_that_chooses_nothing_is_refused(importer, path, cause):
     assert cause in error and "decoder/layers/self_attention/query" in error
 
 
+def test_adapters_on_dense_blocks_do_not_stand_for_routed_experts(importer):
+    deepseek = [*LORA, "model_name=deepseek2-16b"]
+    error = importer(*deepseek, "lora.lora_module_path=.*/mlp/(wi_0|wi_1|wo)", code=2).stderr
+    assert "only the dense feed-forward blocks" in error
+    assert "may miss most layers" in importer(*deepseek).stderr
+
+
 def test_a_module_path_for_some_layers_warns(importer):
     done = importer(*LORA, "scan_layers=false", "lora.lora_module_path=.*layers_[0-7]/.*query")
     assert f"with {QUERY // 4:,} parameters" in done.stderr and f"with {QUERY:,}" in done.stderr

@@ -112,12 +112,15 @@ def test_a_remedy_names_one_remat_and_the_slices_that_it_takes(slicesim):
     assert f"at least {chips // 256} slices" in advice  # A v5e pod has 256 chips.
 
 
-@pytest.mark.parametrize("settings, error", [
-    (["state_bytes={weight: 2, gradient: 4}"], "make gradient at most 2"),
-    (["state_bytes={weight: 2}", "state_bytes_per_parameter=8"], "are both given")])
-def test_a_state_that_contradicts_itself_is_refused(slicesim, settings, error):
-    flags = [f"--set=workload.train.{setting}" for setting in settings]
-    assert error in slicesim("run", SEVEN_B, *flags, code=2).stderr
+def test_a_gradient_wider_than_its_weight_is_refused(slicesim):
+    flag = "--set=workload.train.state_bytes={weight: 2, gradient: 4}"
+    assert "make gradient at most 2" in slicesim("run", SEVEN_B, flag, code=2).stderr
+
+
+def test_the_sum_of_the_state_can_be_set_over_imported_parts(slicesim):
+    total = "workload.train.state_bytes_per_parameter=12"
+    assert step(slicesim, "workload.train.state_bytes={optimizer: 0}", total) == step(
+        slicesim, total)
 
 
 def test_a_refusal_points_at_the_line(slicesim):

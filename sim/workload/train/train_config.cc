@@ -202,11 +202,7 @@ StateSizes SplitState(double bytes) {
 
 absl::StatusOr<StateSizes> ResolveState(const proto::Train& spec) {
   constexpr char kKey[] = "workload.train.state_bytes";
-  if (spec.has_state_bytes_per_parameter()) {
-    if (!spec.has_state_bytes()) return SplitState(spec.state_bytes_per_parameter());
-    return BadKey(kKey, "state_bytes and state_bytes_per_parameter are both given",
-                  "give the parts or their sum");
-  }
+  if (spec.has_state_bytes_per_parameter()) return SplitState(spec.state_bytes_per_parameter());
   const proto::Train::StateBytes& given = spec.state_bytes();
   const double weight = given.has_weight() ? given.weight() : 4;
   if (given.gradient() > weight) {

@@ -22,7 +22,7 @@ struct StateSizes {
   bool operator==(const StateSizes&) const = default;
 };
 
-// From `state_bytes`, or else `state_bytes_per_parameter`. Errors blame keys.
+// From `state_bytes_per_parameter`, or else `state_bytes`. Errors blame keys.
 absl::StatusOr<StateSizes> ResolveState(const proto::Train& spec);
 
 // The parts that a `state_bytes_per_parameter` stands for.
