@@ -67,7 +67,7 @@ std::vector<std::string> NearestTargets(const ModuleMatches& matches) {
     });
     return names;
   };
-  const std::vector<std::string> mostly =
+  std::vector<std::string> mostly =
       those([](const TargetShare& share) { return share.matched > share.all / 2; });
   if (!mostly.empty()) return mostly;
   return those([](const TargetShare& share) { return share.matched > 0 && !share.routed; });
