@@ -13,7 +13,7 @@ namespace {
 constexpr size_t kMostRecentBytes = 50'000'000;
 constexpr size_t kMostRecentMachines = 16;
 
-// A plan's size varies a hundredfold with its algorithm and routes, so the heap is asked.
+// A plan's size depends on its algorithm and routes as well as its devices, so the heap is asked.
 size_t HeapInUse() {
   const struct mallinfo2 heap = mallinfo2();
   return heap.uordblks + heap.hblkhd;
