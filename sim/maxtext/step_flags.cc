@@ -11,6 +11,7 @@
 #include "sim/maxtext/lora_flags.h"
 #include "sim/maxtext/scanning.h"
 #include "sim/workload/train/remat.h"
+#include "sim/workload/train/train_config.h"
 
 namespace slicesim {
 namespace {
@@ -99,8 +100,6 @@ void AddRoutingFlags(const MaxTextStep& step, KeyValues& flags) {
   // Only with this sort does the ring of experts take a factor.
   if (step.UsesRingOfExperts()) flags.emplace_back("use_ragged_sort", "true");
 }
-
-bool IsTunedStep(const proto::Train& train) { return !train.has_tuned() || train.tuned(); }
 
 // The settings that the published recipes share, or exceed.
 void AddTuningFlags(const MaxTextStep& step, KeyValues& flags) {

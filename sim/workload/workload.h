@@ -18,8 +18,10 @@ struct Finding {
   std::string message;
 };
 
-// The code of a finding that sweeps and baselines act on.
+// The codes of findings that several parts of the program make or act on.
 inline constexpr char kOutOfMemory[] = "out_of_memory";
+inline constexpr char kHeavyAxisOnDcn[] = "heavy_axis_on_dcn";
+inline constexpr char kHostBound[] = "host_bound";
 
 struct Server;
 

@@ -38,7 +38,7 @@ Finding HeavyAxis(const proto::PlacedMesh::Axis& axis, const proto::Result& resu
   const auto [busy, exposed] = TimeOnDcn(axis, result);
   const bool only_weights =
       axis.name() == kRoleNames[kFsdp] || axis.name() == kRoleNames[kFsdpTranspose];
-  return {"heavy_axis_on_dcn",
+  return {kHeavyAxisOnDcn,
           absl::StrCat(
               "The ", axis.name(), " axis spans ", axis.dcn(), " slices, so every layer sends ",
               only_weights ? "weights and gradients" : "activations", " over DCN. That takes ",

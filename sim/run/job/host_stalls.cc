@@ -32,7 +32,7 @@ std::string EveryInWords(int64_t steps) {
 
 Finding HostBound(const HostStalls& stalls) {
   const bool slow = !stalls.slow_host.empty();
-  return {"host_bound",
+  return {kHostBound,
           absl::StrCat("A step takes the chips ", Format(stalls.step), ", but ",
                        slow ? stalls.slow_host + ", which is slow," : "a host", " needs ",
                        Format(stalls.loop.dispatch), " to dispatch it. Waiting costs ",

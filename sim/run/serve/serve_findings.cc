@@ -20,7 +20,7 @@ Finding SlowedByFaults(const Server& server, double lost) {
 Finding TensorAxisOnDcn(const proto::Result& result) {
   const double exposed = result.breakdown().exposed_dcn_seconds();
   return {
-      "heavy_axis_on_dcn",
+      kHeavyAxisOnDcn,
       absl::StrCat("The tensor axis spans slices, so every layer sends activations over DCN. "
                    "That takes ",
                    Format(Seconds(exposed)), " (", FormatPercent(exposed / result.total_seconds()),

@@ -4,6 +4,7 @@
 
 #include "sim/model/resolve_model.h"
 #include "sim/run/serve/stated_latencies.h"
+#include "sim/workload/train/train_config.h"
 
 namespace slicesim {
 namespace {
@@ -21,7 +22,7 @@ constexpr ValidationGroup kGroups[] = {
 };
 
 const char* GroupOfStep(const proto::Train& train) {
-  if (train.has_tuned() && !train.tuned()) return "untuned";
+  if (!IsTunedStep(train)) return "untuned";
   const bool dense = train.precision() == proto::Train::PRECISION_BF16 &&
                      !ResolveModel(train, /*layer_multiple=*/1).value().has_experts();
   return dense ? "dense" : "moe_or_8_bit";

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "absl/strings/str_cat.h"
+#include "sim/workload/workload.h"
 #include "topology/machine.h"
 
 namespace slicesim {
@@ -11,7 +12,7 @@ namespace {
 // Null unless its hosts dispatch steps more slowly than its chips run them.
 const proto::Finding* HostBoundFinding(const proto::TrainingPlan& plan) {
   const auto& findings = plan.result().findings();
-  const auto found = std::ranges::find(findings, "host_bound", &proto::Finding::code);
+  const auto found = std::ranges::find(findings, kHostBound, &proto::Finding::code);
   return found == findings.end() ? nullptr : &*found;
 }
 

@@ -18,7 +18,7 @@ std::optional<Finding> FindGaps(const Figures& figures) {
   const double gap = figures.step().gap_seconds();
   const double step = figures.measured_seconds() + figures.step().other_modules_seconds() + gap;
   if (gap <= kNotableShare * step) return std::nullopt;
-  return Finding{"host_bound",
+  return Finding{kHostBound,
                  absl::StrCat("The device runs nothing for ", Format(Seconds(gap)),
                               " between two runs, ", FormatPercent(gap / step),
                               " of a step. Load the next batch ahead, and read results such as "

@@ -186,7 +186,7 @@ TrainConfig PlainSettings(const proto::Train& spec, const Degrees& degrees) {
   config.ulysses = spec.context_strategy() == proto::Train::CONTEXT_STRATEGY_ULYSSES;
   config.shards_optimizer = spec.shard_optimizer_over_data();
   config.offloads_optimizer = spec.offload_optimizer();
-  config.software.tuned = !spec.has_tuned() || spec.tuned();
+  config.software.tuned = IsTunedStep(spec);
   if (spec.has_compute_efficiency()) config.software.compute_efficiency = spec.compute_efficiency();
   return config;
 }

@@ -22,6 +22,9 @@ struct StateSizes {
   bool operator==(const StateSizes&) const = default;
 };
 
+// A step counts as tuned unless it says otherwise.
+inline bool IsTunedStep(const proto::Train& spec) { return !spec.has_tuned() || spec.tuned(); }
+
 // From `state_bytes_per_parameter`, or else `state_bytes`. Errors blame keys.
 absl::StatusOr<StateSizes> ResolveState(const proto::Train& spec);
 
